@@ -1,0 +1,124 @@
+# Checks of plain arguments. Each returns the value in its canonical type. In
+# all of them `x` is any object, `arg` a string that names it, and `call` the
+# environment of the user's call.
+
+#' @param x Any object.
+#' @param min,max Numbers: the allowed range.
+#' @param several Flag: allow a vector of any length?
+#' @param arg String.
+#' @param call Environment.
+#' @noRd
+check_whole <- function(x, min = 1, max = .Machine$integer.max,
+                        several = FALSE, arg = caller_arg(x),
+                        call = caller_env()) {
+  shaped <- is.numeric(x) && (several || length(x) == 1)
+  bad <- if (shaped) x[is.na(x) | x != round(x) | x < min | x > max]
+  if (shaped && length(bad) == 0) {
+    return(as.integer(x))
+  }
+  what <- if (several) "whole numbers" else "a whole number"
+  range <- if (max < .Machine$integer.max) {
+    paste("from", format_count(min), "to", format_count(max))
+  } else if (min > -.Machine$integer.max) {
+    paste("of at least", format_count(min))
+  } else {
+    "within R's integer range"
+  }
+  abort_argument(if (shaped) bad[[1]] else x, paste(what, range), arg, call)
+}
+
+#' @param x Any object.
+#' @param min,max Numbers: the allowed range.
+#' @param above Flag: must `x` exceed `min`?
+#' @param arg String.
+#' @param call Environment.
+#' @noRd
+check_number <- function(x, min = 0, max = Inf, above = FALSE,
+                         arg = caller_arg(x), call = caller_env()) {
+  finite <- is.numeric(x) && length(x) == 1 && is.finite(x)
+  if (finite && x <= max && (if (above) x > min else x >= min)) {
+    return(as.double(x))
+  }
+  range <- paste(if (above) "above" else "of at least", min)
+  if (is.finite(max)) {
+    range <- paste(range, "and at most", max)
+  }
+  abort_argument(x, paste("a finite number", range), arg, call)
+}
+
+#' @param x Any object.
+#' @param arg String.
+#' @param call Environment.
+#' @noRd
+check_flag <- function(x, arg = caller_arg(x), call = caller_env()) {
+  if (!rlang::is_bool(x)) {
+    abort_argument(x, "TRUE or FALSE", arg, call)
+  }
+  x
+}
+
+#' @param x Any object. All of `choices`, an untouched default, means the first.
+#' @param choices Character vector.
+#' @param arg String.
+#' @param call Environment.
+#' @noRd
+check_choice <- function(x, choices, arg = caller_arg(x), call = caller_env()) {
+  if (identical(x, choices)) {
+    return(choices[[1]])
+  }
+  if (!rlang::is_string(x) || !x %in% choices) {
+    listed <- paste(encodeString(choices, quote = "\""), collapse = ", ")
+    abort_argument(x, paste("one of", listed), arg, call)
+  }
+  unname(x)
+}
+
+#' Refuse anything that reached `...`
+#' @param ... The caller's dots, which are not evaluated.
+#' @param .call Environment.
+#' @noRd
+check_no_dots <- function(..., .call = caller_env()) {
+  if (...length() == 0) {
+    return(invisible())
+  }
+  unknown <- setdiff(...names(), c("", NA))
+  abort_embedqc(
+    c(
+      if (length(unknown) > 0) {
+        "Unknown argument{?s} {.arg {unknown}}."
+      } else {
+        "Too many arguments were given without a name."
+      },
+      i = "Give options by their full name, and several embeddings as a list."
+    ),
+    "argument", .call
+  )
+}
+
+#' @param x Any object: the offending value.
+#' @param expected String: what it should have been.
+#' @param arg String.
+#' @param call Environment.
+#' @noRd
+abort_argument <- function(x, expected, arg, call) {
+  abort_embedqc(
+    "{.arg {arg}} must be {expected}, not {describe_value(x)}.",
+    "argument", call
+  )
+}
+
+#' @param x Any object.
+#' @noRd
+describe_value <- function(x) {
+  if (is.null(x)) {
+    "NULL"
+  } else if (is.object(x) || !is.atomic(x)) {
+    paste0("an object of class <", class(x)[[1]], ">")
+  } else if (length(x) != 1) {
+    paste(length(x), "values")
+  } else if (is.character(x)) {
+    encodeString(x, quote = "\"")
+  } else {
+    format(x, digits = 15)
+  }
+}

@@ -1,0 +1,51 @@
+#' Signal an error, a warning or a message with the package's classes
+#'
+#' The classes are `embedqc_<type>_<kind>` and `embedqc_<type>`. Text that users
+#' supply must be interpolated (`"{name}"`), never pasted into `message`, so
+#' that its braces stay text.
+#'
+#' @param message Character vector in cli's markup.
+#' @param kind String: the last part of the specific class.
+#' @param call Environment or call: the user's own call.
+#' @param ... Fields of the condition, or its `parent`.
+#' @param .envir Environment in which `message` is interpolated.
+#' @noRd
+abort_embedqc <- function(message, kind, call, ..., .envir = caller_env()) {
+  cli::cli_abort(
+    message, ...,
+    class = condition_classes("error", kind), call = call, .envir = .envir
+  )
+}
+
+#' @rdname abort_embedqc
+#' @noRd
+warn_embedqc <- function(message, kind, call, ..., .envir = caller_env()) {
+  cli::cli_warn(
+    message, ...,
+    class = condition_classes("warning", kind),
+    call = rlang::error_call(call), .envir = .envir
+  )
+}
+
+#' @rdname abort_embedqc
+#' @noRd
+inform_embedqc <- function(message, kind, ..., .envir = caller_env()) {
+  cli::cli_inform(
+    message, ...,
+    class = condition_classes("message", kind), .envir = .envir
+  )
+}
+
+#' @param type String: `"error"`, `"warning"` or `"message"`.
+#' @param kind String.
+#' @noRd
+condition_classes <- function(type, kind) {
+  c(paste("embedqc", type, kind, sep = "_"), paste0("embedqc_", type))
+}
+
+#' Write a count with thousands separators
+#' @param x Numeric vector of whole numbers.
+#' @noRd
+format_count <- function(x) {
+  formatC(x, format = "f", digits = 0, big.mark = ",", decimal.mark = ".")
+}

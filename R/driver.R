@@ -1,0 +1,80 @@
+#' Call into C++ with the parallel driver's settings
+#'
+#' @param fun Function of one argument, the list that `make_driver()` reads.
+#' @param threads Integer, from `resolve_threads()`.
+#' @param report Function of the finished share, from `local_progress()`.
+#' @param call Environment: the user's call, for failures inside C++.
+#' @noRd
+with_driver <- function(fun, threads, report = ignore_progress,
+                        call = caller_env()) {
+  # TinyThread takes its thread count from here and from nowhere else.
+  withr::local_envvar(
+    RCPP_PARALLEL_NUM_THREADS = threads, RCPP_PARALLEL_GRAIN_SIZE = 1
+  )
+  driver <- list(threads = threads, report = report, simd = simd_level(call))
+  tryCatch(fun(driver), `C++Error` = function(error) {
+    if (inherits(error, "std::bad_alloc")) {
+      abort_embedqc(
+        c(
+          "There is not enough memory for this computation.",
+          i = "Fewer {.arg threads} or fewer embeddings at a time need less."
+        ),
+        "memory", call
+      )
+    }
+    abort_embedqc("{conditionMessage(error)}", "engine", call)
+  })
+}
+
+#' @param threads `NULL` or a whole number, as the user gave it.
+#' @param call Environment.
+#' @noRd
+resolve_threads <- function(threads, call = caller_env()) {
+  if (!is.null(threads)) {
+    return(check_whole(threads, call = call))
+  }
+  option <- getOption("embedqc.threads") %||% parallelly::availableCores()
+  check_whole(option, arg = "options(embedqc.threads)", call = call)
+}
+
+#' The best instruction set that the machine has and `EMBEDQC_SIMD` allows
+#' @param call Environment.
+#' @noRd
+simd_level <- function(call = caller_env()) {
+  levels <- c("baseline", "avx2", "avx512")
+  cap <- Sys.getenv("EMBEDQC_SIMD")
+  if (nzchar(cap)) {
+    cap <- check_choice(cap, levels, arg = "EMBEDQC_SIMD", call = call)
+    levels <- levels[seq_len(match(cap, levels))]
+  }
+  utils::tail(intersect(levels, cpp_simd_levels()), 1)
+}
+
+#' Start a progress bar that ends with the calling function
+#'
+#' @param progress `NULL` or a flag, as the user gave it.
+#' @param label String.
+#' @param call Environment of the user's call.
+#' @param env Environment whose exit removes the bar.
+#' @return A function of the finished share, from 0 to 1.
+#' @noRd
+local_progress <- function(progress, label, call = caller_env(),
+                           env = caller_env()) {
+  if (!check_flag(progress %||% TRUE, arg = "progress", call = call)) {
+    return(ignore_progress)
+  }
+  steps <- 10000
+  bar <- cli::cli_progress_bar(
+    label,
+    total = steps, auto_terminate = FALSE, current = FALSE, .envir = env
+  )
+  function(share) {
+    cli::cli_progress_update(id = bar, set = share * steps, .envir = env)
+  }
+}
+
+#' @param share Number.
+#' @noRd
+ignore_progress <- function(share) {
+  invisible()
+}

@@ -1,0 +1,13 @@
+// Connects the core's driver to RcppParallel's threads and to R's progress and interrupts.
+#pragma once
+
+#include <Rcpp.h>
+
+#include "core/parallel/driver.h"
+
+namespace embedqc {
+
+// `settings` is the list that with_driver() hands to its callback in R.
+Driver make_driver(const Rcpp::List& settings);
+
+}  // namespace embedqc

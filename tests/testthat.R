@@ -1,0 +1,4 @@
+library(testthat)
+library(embedqc)
+
+test_check("embedqc")
