@@ -11,6 +11,62 @@ Rcpp::Rostream<true>&  Rcpp::Rcout = Rcpp::Rcpp_cout_get();
 Rcpp::Rostream<false>& Rcpp::Rcerr = Rcpp::Rcpp_cerr_get();
 #endif
 
+// cpp_find_nonfinite
+Rcpp::List cpp_find_nonfinite(SEXP x);
+RcppExport SEXP _embedqc_cpp_find_nonfinite(SEXP xSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type x(xSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_find_nonfinite(x));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_find_nondistances
+Rcpp::List cpp_find_nondistances(SEXP x, bool square);
+RcppExport SEXP _embedqc_cpp_find_nondistances(SEXP xSEXP, SEXP squareSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type x(xSEXP);
+    Rcpp::traits::input_parameter< bool >::type square(squareSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_find_nondistances(x, square));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_resembles_distances
+bool cpp_resembles_distances(SEXP x);
+RcppExport SEXP _embedqc_cpp_resembles_distances(SEXP xSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type x(xSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_resembles_distances(x));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_flat_rows
+std::vector<int> cpp_flat_rows(SEXP x, bool zero);
+RcppExport SEXP _embedqc_cpp_flat_rows(SEXP xSEXP, SEXP zeroSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type x(xSEXP);
+    Rcpp::traits::input_parameter< bool >::type zero(zeroSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_flat_rows(x, zero));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_flat_sparse_rows
+std::vector<int> cpp_flat_sparse_rows(SEXP i, SEXP x, int n, int columns, bool zero);
+RcppExport SEXP _embedqc_cpp_flat_sparse_rows(SEXP iSEXP, SEXP xSEXP, SEXP nSEXP, SEXP columnsSEXP, SEXP zeroSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type i(iSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type x(xSEXP);
+    Rcpp::traits::input_parameter< int >::type n(nSEXP);
+    Rcpp::traits::input_parameter< int >::type columns(columnsSEXP);
+    Rcpp::traits::input_parameter< bool >::type zero(zeroSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_flat_sparse_rows(i, x, n, columns, zero));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_simd_levels
 std::vector<std::string> cpp_simd_levels();
 RcppExport SEXP _embedqc_cpp_simd_levels() {
@@ -22,6 +78,11 @@ END_RCPP
 }
 
 static const R_CallMethodDef CallEntries[] = {
+    {"_embedqc_cpp_find_nonfinite", (DL_FUNC) &_embedqc_cpp_find_nonfinite, 1},
+    {"_embedqc_cpp_find_nondistances", (DL_FUNC) &_embedqc_cpp_find_nondistances, 2},
+    {"_embedqc_cpp_resembles_distances", (DL_FUNC) &_embedqc_cpp_resembles_distances, 1},
+    {"_embedqc_cpp_flat_rows", (DL_FUNC) &_embedqc_cpp_flat_rows, 2},
+    {"_embedqc_cpp_flat_sparse_rows", (DL_FUNC) &_embedqc_cpp_flat_sparse_rows, 5},
     {"_embedqc_cpp_simd_levels", (DL_FUNC) &_embedqc_cpp_simd_levels, 0},
     {NULL, NULL, 0}
 };

@@ -1,0 +1,187 @@
+#' Bring the rows of an embedding into the order of the data's
+#' @param space,data Spaces.
+#' @param call Environment.
+#' @return `space`.
+#' @noRd
+match_rows <- function(space, data, call) {
+  check_same_count(space, data, call)
+  if (is.null(space$names) || is.null(data$names)) {
+    warn_shuffled_numbers(space, data, call)
+    return(space)
+  }
+  if (identical(space$names, data$names)) {
+    return(space)
+  }
+  rows <- match_names(space$names, data$names, space$label, data$label, call)
+  if (!is.null(rows)) {
+    return(reorder_space(space, rows))
+  }
+  inform_embedqc(
+    c(
+      "Matched the rows of {space$label} to {data$label} by position: they have
+       no row name in common.",
+      i = "They start with {list_names(space$names[[1]])} and
+           {list_names(data$names[[1]])}."
+    ),
+    "position"
+  )
+  space
+}
+
+#' Find the data's rows among names that are not identical to the data's
+#' @param names,wanted Character vectors of one length: `wanted` is the data's.
+#' @param label,data_label Strings: their owners.
+#' @param call Environment.
+#' @return A permutation, or `NULL` if the names are unrelated.
+#' @noRd
+match_names <- function(names, wanted, label, data_label, call) {
+  related <- any(wanted %in% names)
+  rows <- if (related) {
+    find_reordering(names, wanted)
+  } else {
+    # As the header of a file, "AAAC-1" comes back from read.csv() as "AAAC.1".
+    find_reordering(syntactic_names(names), syntactic_names(wanted))
+  }
+  if (!is.null(rows)) {
+    inform_embedqc(
+      "Matched {label} to the rows of {data_label} by name: the order differs.",
+      "matched"
+    )
+  } else if (related) {
+    abort_unmatched(names, wanted, label, data_label, call)
+  }
+  rows
+}
+
+#' @param x `NULL` or a character vector, in any encoding or a wrong one.
+#' @noRd
+syntactic_names <- function(x) {
+  make.names(iconv(enc2utf8(as.character(x)), "UTF-8", "ASCII", sub = "byte"))
+}
+
+#' @param names,wanted `NULL` or character vectors.
+#' @return The permutation that turns `names` into `wanted`; `NULL` if there is
+#'   none, more than one, or no need for one.
+#' @noRd
+find_reordering <- function(names, wanted) {
+  rows <- match(wanted, names)
+  complete <- length(names) == length(wanted) && !anyNA(rows)
+  if (complete && !anyDuplicated(rows) && is.unsorted(rows)) rows
+}
+
+#' @param space A space.
+#' @param rows Integer vector: a permutation.
+#' @noRd
+reorder_space <- function(space, rows) {
+  if (space$metric == "precomputed") {
+    space$rows <- rows
+  } else {
+    space$values <- space$values[rows, , drop = FALSE]
+  }
+  space$names <- space$names[rows]
+  space
+}
+
+#' @param space,data Spaces.
+#' @param call Environment.
+#' @noRd
+check_same_count <- function(space, data, call) {
+  if (space$n == data$n) {
+    return(invisible())
+  }
+  hint <- if (isTRUE(data$dims == space$n)) {
+    "Points must be rows, and {data$label} has as many columns: transpose it
+     with {.code t()}."
+  } else if (isTRUE(space$dims == data$n)) {
+    "Points must be rows, and {space$label} has as many columns: transpose it
+     with {.code t()}."
+  } else if (abs(space$n - data$n) == 1) {
+    "Both must hold the same points. Does one file lack a header, or end in a
+     row of totals?"
+  } else {
+    "Both must hold the same points: drop from one the rows that the other
+     lacks."
+  }
+  abort_embedqc(
+    c(
+      "The row counts differ: {data$label} has {format_count(data$n)} and
+       {space$label} has {format_count(space$n)}.",
+      i = hint
+    ),
+    "row_count", call
+  )
+}
+
+#' @inheritParams match_names
+#' @noRd
+abort_unmatched <- function(names, wanted, label, data_label, call) {
+  repeated <- unique(c(wanted[duplicated(wanted)], names[duplicated(names)]))
+  only_data <- setdiff(wanted, names)
+  only_here <- setdiff(names, wanted)
+  abort_embedqc(
+    c(
+      "Can't match {label} to the rows of {data_label}: they share
+       {count_of(length(intersect(names, wanted)), 'name')} in
+       {count_of(length(names), 'row')}.",
+      x = if (length(repeated) > 0) "Duplicated: {list_names(repeated, 3)}.",
+      x = if (length(only_data) > 0) {
+        "{format_count(length(only_data))} only in {data_label}:
+         {list_names(only_data, 3)}."
+      },
+      x = if (length(only_here) > 0) {
+        "{format_count(length(only_here))} only in {label}:
+         {list_names(only_here, 3)}."
+      },
+      i = "Give both the same unique names or, if the order is already the
+           same, remove the names from one."
+    ),
+    "row_names", call
+  )
+}
+
+#' Warn when row numbers tell that only one side was sorted or shuffled
+#'
+#' The names cannot settle it: the other side may have been made from the
+#' shuffled rows and numbered afresh. Shuffled data with an embedding that has
+#' no names at all is that ordinary case, and passes in silence.
+#'
+#' @param space,data Spaces, at most one of them with names.
+#' @param call Environment.
+#' @noRd
+warn_shuffled_numbers <- function(space, data, call) {
+  shuffled <- if (space$numbered) data else space
+  numbers <- suppressWarnings(as.integer(shuffled$names))
+  if (counts_rows(sort(numbers, na.last = TRUE))) {
+    warn_embedqc(
+      c(
+        "Matched the rows of {space$label} to {data$label} by position, but
+         those of {shuffled$label} were reordered: their numbers run
+         {list_names(shuffled$names, 3)}.",
+        i = "If both are in the same order, remove these row names. If not,
+             sort by them: {.code x[order(as.integer(rownames(x))), ]}."
+      ),
+      "row_order", call
+    )
+  }
+}
+
+#' Warn when embeddings of unnamed data name the same rows in different orders
+#' @param spaces List of spaces.
+#' @param data A space.
+#' @param call Environment.
+#' @noRd
+warn_conflicting_orders <- function(spaces, data, call) {
+  named <- Filter(function(space) !is.null(space$names), spaces)
+  for (space in named[-1]) {
+    if (!is.null(find_reordering(space$names, named[[1]]$names))) {
+      return(warn_embedqc(
+        c(
+          "Matched rows by position, but {named[[1]]$label} and {space$label}
+           hold the same row names in different orders: one must be wrong.",
+          i = "Give {data$label} row names, so that rows are matched by name."
+        ),
+        "row_order", call
+      ))
+    }
+  }
+}

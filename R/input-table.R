@@ -1,0 +1,123 @@
+#' Take the coordinates and the row names out of a data frame
+#' @param x Data frame.
+#' @param label String: what messages call `x`.
+#' @param call Environment.
+#' @return A matrix, with the row names of `x` even if they are automatic.
+#' @noRd
+table_to_matrix <- function(x, label, call) {
+  columns <- as.list(x)
+  names(columns) <- rlang::names2(x)
+  empty <- vapply(columns, is_empty_column, NA) & nrow(x) > 0
+  numeric <- vapply(columns, holds_numbers, NA) & !empty
+  text <- vapply(columns, is_text_column, NA) & !empty
+  columns[numeric] <- lapply(columns[numeric], as_plain_numbers)
+
+  index <- find_index_columns(columns, numeric)
+  numeric[index] <- FALSE
+  first <- length(index) + 1
+  for (i in which(text)) {
+    check_text_column(columns, i, i == first, label, call)
+  }
+  if (!any(numeric)) {
+    abort_no_numbers(x, label, call)
+  }
+  id <- find_id_column(x, text, first)
+
+  # The plain case of a first column of unique names needs no comment.
+  other <- !numeric & !empty
+  other[c(index, if (isTRUE(id == first) && !anyDuplicated(x[[id]])) id)] <-
+    FALSE
+  inform_left_out(names(columns), index, which(other), which(empty), id, label)
+  warn_id_columns(columns[numeric], label, call)
+
+  naming <- c(id, index)
+  row_names <- if (length(naming) > 0) columns[[naming[[1]]]] else rownames(x)
+  bind_columns(columns[numeric], row_names)
+}
+
+#' @param x A column of a data frame.
+#' @noRd
+is_empty_column <- function(x) {
+  is_blank <- function(v) is.na(v) | (is.character(v) & v %in% "")
+  is.atomic(x) && length(x) > 0 && is_blank(x[1]) && all(is_blank(x))
+}
+
+#' @param x A column of a data frame.
+#' @noRd
+is_text_column <- function(x) {
+  (is.character(x) || is.factor(x)) && is.null(dim(x))
+}
+
+#' Find the text column that names the rows
+#' @param x Data frame.
+#' @param text Logical vector: which columns hold text?
+#' @param first Whole number: the first column after any row numbers.
+#' @return A column number, or `NULL`.
+#' @noRd
+find_id_column <- function(x, text, first) {
+  own_names <- attr(x, "row.names")
+  if (is.character(own_names) && !all(grepl("^[0-9]+$", own_names))) {
+    return(NULL)
+  }
+  # A few repeated barcodes must lead to the error about duplicated names, not
+  # to matching by position.
+  if (text[[first]] && length(unique(x[[first]])) > 0.9 * nrow(x)) {
+    return(first)
+  }
+  distinct <- Filter(function(i) !anyDuplicated(x[[i]]), unname(which(text)))
+  if (length(distinct) == 1) distinct
+}
+
+#' @param columns Named list of plain vectors and matrices of numbers.
+#' @param row_names Vector or factor.
+#' @noRd
+bind_columns <- function(columns, row_names) {
+  widths <- vapply(columns, NCOL, integer(1))
+  if (is.numeric(row_names)) {
+    row_names <- as.integer(row_names)
+  }
+  values <- unlist(columns, use.names = FALSE)
+  dim(values) <- c(length(row_names), sum(widths))
+  dimnames(values) <- list(as.character(row_names), rep(names(columns), widths))
+  values
+}
+
+#' @param names Character vector: all column names.
+#' @param index,other,empty Integer vectors: the columns left out, by reason.
+#' @param id `NULL`, or the number of the column that names the rows.
+#' @param label String.
+#' @noRd
+inform_left_out <- function(names, index, other, empty, id, label) {
+  count <- length(c(index, other, empty))
+  if (count == 0) {
+    return(invisible())
+  }
+  inform_embedqc(
+    c(
+      "Left out {count_of(count, 'column')} of {label}.",
+      i = if (length(index) > 0) "Row numbers: {list_names(names[index])}.",
+      i = if (length(other) > 0) "Not numeric: {list_names(names[other], 10)}.",
+      i = if (length(empty) > 0) "Empty: {list_names(names[empty])}.",
+      i = if (any(id %in% other)) "{list_names(names[id])} names the rows."
+    ),
+    "columns"
+  )
+}
+
+#' @param x Data frame.
+#' @param label String.
+#' @param call Environment.
+#' @noRd
+abort_no_numbers <- function(x, label, call) {
+  if (ncol(x) == 0) {
+    abort_embedqc("There are no columns in {label}.", "size", call)
+  }
+  abort_embedqc(
+    c(
+      "There are no numeric columns in {label}, only {list_names(names(x))}.",
+      i = "If it comes from a file, check the separator, the decimal mark and
+           any lines above the header."
+    ),
+    "type", call
+  )
+}

@@ -1,0 +1,39 @@
+# Pieces of the input layer's messages. All return plain text to interpolate.
+
+#' @param x Character vector.
+#' @noRd
+quote_text <- function(x) {
+  encodeString(as.character(x), quote = "\"")
+}
+
+#' Quote the first few of some names
+#' @param x Character vector.
+#' @param most Whole number: how many to show.
+#' @noRd
+list_names <- function(x, most = 5) {
+  shown <- paste(quote_text(utils::head(x, most)), collapse = ", ")
+  if (length(x) <= most) {
+    return(shown)
+  }
+  paste(shown, "and", format_count(length(x) - most), "more")
+}
+
+#' Write "1 row" or "1,200 rows"
+#' @param n Whole number.
+#' @param noun String, in the singular.
+#' @noRd
+count_of <- function(n, noun) {
+  paste0(format_count(n), " ", noun, if (n != 1) "s")
+}
+
+#' Write the number of a row or column, with its name if that says more
+#' @param i Whole number.
+#' @param names `NULL` or a character vector.
+#' @noRd
+describe_index <- function(i, names) {
+  number <- sprintf("%.0f", i)
+  if (is.null(names) || names[[i]] %in% c(number, "", NA)) {
+    return(number)
+  }
+  paste0(number, " (", quote_text(names[[i]]), ")")
+}
