@@ -1,0 +1,90 @@
+# Development tasks; `make` lists them. Each installs what it needs and writes under .build/.
+
+R ?= R
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+# Added to R's own compiler flags. Debug symbols slow the build; a profiler wants -g here.
+EXTRA_CXXFLAGS ?= -g0
+
+R_BIN := $(shell $(R) RHOME)/bin
+RSCRIPT := $(R_BIN)/Rscript
+# Compiled code belongs to one version of R, so each has its own folder.
+BUILD := $(CURDIR)/.build/R-$(shell $(RSCRIPT) -e 'cat(format(getRversion()))')
+LIBRARY := $(BUILD)/library
+INSTALLED := $(LIBRARY)/embedqc/DESCRIPTION
+TARBALL := $(BUILD)/embedqc_$(shell sed -n 's/^Version: *//p' DESCRIPTION).tar.gz
+
+PACKAGE_PARTS := $(wildcard DESCRIPTION LICENSE NAMESPACE R data inst man src)
+# Folders are listed too, so that deleting a file counts as a change.
+PACKAGE_FILES := $(shell find $(PACKAGE_PARTS) ! -name '*.o' ! -name '*.so')
+
+export JOBS
+
+# Two installers must not run at once. Steps that can share the cores do so by themselves.
+ifeq ($(MAKELEVEL),0)
+.NOTPARALLEL:
+endif
+
+# R starts a make of its own, which must not inherit this one's variables.
+COMPILING = MAKEFLAGS=-j$(JOBS) R_MAKEVARS_USER=$(CURDIR)/tools/Makevars \
+  EXTRA_CXXFLAGS='$(EXTRA_CXXFLAGS)' CCACHE_NOHASHDIR=1
+WITH_PACKAGE = R_LIBS=$(LIBRARY)$(if $(R_LIBS),:$(R_LIBS))
+IN_PARALLEL = $(MAKE) --no-print-directory --keep-going -j$(JOBS)
+
+# Copies the package into the folder $(1) without the objects in src/, whose flags are unknown:
+# pkgload, for one, leaves unoptimized ones there.
+stage = rm -rf $(1) && mkdir -p $(1) && \
+  tar -cf - --exclude='*.o' --exclude='*.so' $(PACKAGE_PARTS) | tar -xf - -C $(1)
+
+.PHONY: help demo figures test docs tarball check check-cran verify-install reproduce bench \
+  coverage-study clean
+
+help:
+	@sed -n 's/^\([a-z-]*\):.*## /\1 /p' $(MAKEFILE_LIST) | \
+	  while read -r target text; do printf '  make %-15s %s\n' "$$target" "$$text"; done
+
+needs-%:
+	@$(RSCRIPT) tools/install-dependencies.R $*
+
+$(INSTALLED): $(PACKAGE_FILES) tools/Makevars | needs-build
+	@echo 'Compiling embedqc'
+	@$(call stage,$(BUILD)/source) && mkdir -p $(LIBRARY)
+	@$(COMPILING) $(R_BIN)/R CMD INSTALL -l $(LIBRARY) $(BUILD)/source >$(BUILD)/install.log 2>&1 || \
+	  { cat $(BUILD)/install.log; exit 1; }
+
+demo: needs-demo $(INSTALLED) ## Score embeddings of the bundled digits and draw the plots
+	@$(WITH_PACKAGE) $(RSCRIPT) tools/demo.R .build/demo
+
+figures: needs-demo $(INSTALLED) ## Redraw the README's pictures
+	@$(WITH_PACKAGE) $(RSCRIPT) tools/demo.R man/figures
+
+test: needs-test $(INSTALLED) ## Run the tests (FILTER=regex picks files)
+	@$(WITH_PACKAGE) $(RSCRIPT) tools/test.R '$(FILTER)'
+
+docs: needs-docs ## Regenerate man/, NAMESPACE and the Rcpp exports
+	@$(RSCRIPT) tools/document.R .
+
+tarball: needs-check ## Build the source package, with its vignettes
+	@mkdir -p $(BUILD)
+	@cd $(BUILD) && $(COMPILING) $(R_BIN)/R CMD build $(CURDIR)
+
+check: tarball ## R CMD check; an error or a warning fails it (CHECK_FLAGS= adds options)
+	@$(COMPILING) $(RSCRIPT) tools/check.R $(TARBALL) --no-vignettes $(CHECK_FLAGS)
+
+check-cran: EXTRA_CXXFLAGS =
+check-cran: tarball ## R CMD check --as-cran (R=path picks another R)
+	@$(COMPILING) $(RSCRIPT) tools/check.R $(TARBALL) --as-cran $(CHECK_FLAGS)
+
+verify-install: needs-verify-install tarball ## Install from the tarball and from git, and run each
+	@$(COMPILING) $(RSCRIPT) tools/verify-install.R $(TARBALL)
+
+reproduce: needs-reproduce $(INSTALLED) ## Recompute the embeddings that the vignettes store
+	@$(WITH_PACKAGE) $(RSCRIPT) data-raw/reproduce.R
+
+coverage-study: $(INSTALLED) ## Measure how often the standard errors cover the exact value
+	@$(WITH_PACKAGE) $(RSCRIPT) bench/coverage.R
+
+clean: ## Remove everything built
+	rm -rf .build
+	find src \( -name '*.o' -o -name '*.so' \) -delete
+
+include tools/lint.mk

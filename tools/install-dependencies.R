@@ -1,0 +1,173 @@
+# Installs what the named tasks need and the machine lacks:
+#   Rscript tools/install-dependencies.R demo test
+# Root on Debian gets Debian's built packages, and CRAN for the rest. Anyone
+# else gets CRAN, in their own library. Only base R may be used here.
+
+#' The packages that some fields of DESCRIPTION list
+#' @param fields Character vector.
+#' @return The least version of each package, named by the package.
+declared <- function(fields) {
+  text <- stats::na.omit(read.dcf("DESCRIPTION", fields)[1, ])
+  entries <- trimws(unlist(strsplit(text, ",")))
+  bounded <- grepl(">=", entries, fixed = TRUE)
+  versions <- ifelse(bounded, gsub(".*>=|[)[:space:]]", "", entries), "0.0")
+  stats::setNames(versions, sub("[([:space:]].*", "", entries))
+}
+
+essential <- declared(c("Imports", "LinkingTo"))
+suggested <- declared("Suggests")
+
+# A task cannot run without its `required` R packages, and skips what needs
+# an `optional` one. `system` lists Debian packages; a name there is the
+# program that has to be on the PATH of any other machine.
+tasks <- list(
+  build = list(
+    required = names(essential), system = c("r-base-dev", "ccache")
+  ),
+  demo = list(
+    required = c("RSpectra", "Rtsne"), optional = "uwot",
+    system = "fonts-dejavu-core"
+  ),
+  test = list(required = "testthat", optional = names(suggested)),
+  docs = list(required = c("pkgload", "roxygen2")),
+  lint = list(
+    required = c("lintr", "testthat"),
+    system = c(`clang-format` = "clang-format", `clang-tidy` = "clang-tidy")
+  ),
+  check = list(
+    required = c("knitr", "rmarkdown", "testthat"), optional = names(suggested),
+    system = c(pandoc = "pandoc", "qpdf", "fonts-dejavu-core")
+  ),
+  `verify-install` = list(
+    required = c("callr", "remotes"), system = c(git = "git")
+  ),
+  reproduce = list(
+    required = c("RnavGraphImageData", "RSpectra", "Rtsne", "uwot")
+  ),
+  bench = list(
+    required = c("callr", "coRanking", "Matrix"),
+    system = c("python3-sklearn", "libopenblas0-pthread")
+  ),
+  cross = list(system = c(
+    `clang++` = "clang", `aarch64-linux-gnu-g++` = "g++-aarch64-linux-gnu",
+    `qemu-aarch64` = "qemu-user"
+  ))
+)
+
+#' Those packages that are absent, or older than DESCRIPTION asks
+#' @param packages Character vector.
+lacking <- function(packages) {
+  least <- c(essential, suggested)
+  Filter(function(package) {
+    !nzchar(system.file(package = package)) || (package %in% names(least) &&
+      utils::packageVersion(package) < least[[package]])
+  }, packages)
+}
+
+#' Debian's r-cran-* packages serve Debian's own R alone
+can_use_apt <- function() {
+  Sys.info()[["effective_user"]] == "root" && R.home() == "/usr/lib/R" &&
+    grepl("^Debian", utils::osVersion)
+}
+
+#' @param system Character vector of Debian packages.
+#' @param packages Character vector of R packages.
+install_from_debian <- function(system, packages) {
+  status <- system2(
+    "dpkg-query", c("-W", "-f", shQuote("${Package} ${db:Status-Status}\\n")),
+    stdout = TRUE
+  )
+  system <- system[!paste(system, "installed") %in% status]
+  if (length(system) + length(packages) == 0) {
+    return(invisible())
+  }
+  apt_get <- function(...) {
+    system2(
+      "apt-get", c("-qq", "-y", "-o", "DPkg::Lock::Timeout=300", ...),
+      env = "DEBIAN_FRONTEND=noninteractive", stdout = FALSE
+    )
+  }
+  # One dead source fails the update, though the others may serve.
+  apt_get("update")
+  built <- intersect(
+    outer(c("r-cran-", "r-bioc-"), tolower(packages), paste0),
+    system2("apt-cache", c("pkgnames", "r-"), stdout = TRUE)
+  )
+  wanted <- c(system, built)
+  if (length(wanted) > 0) {
+    message("Installing from Debian: ", toString(wanted))
+    if (apt_get("install", "--no-install-recommends", wanted) != 0) {
+      stop("apt-get failed.", call. = FALSE)
+    }
+  }
+}
+
+#' The library that `install.packages()` would use, or offer to create
+writable_library <- function() {
+  path <- .libPaths()[[1]]
+  if (file.access(path, 2) != 0) {
+    path <- strsplit(Sys.getenv("R_LIBS_USER"), .Platform$path.sep)[[1]][[1]]
+    dir.create(path, recursive = TRUE, showWarnings = FALSE)
+    .libPaths(c(path, .libPaths()))
+  }
+  path
+}
+
+#' @param packages Character vector.
+install_from_cran <- function(packages) {
+  if (length(packages) == 0) {
+    return(invisible())
+  }
+  repos <- getOption("repos")
+  repos[repos == "@CRAN@"] <- utils::getCRANmirrors(local.only = TRUE)$URL[[1]]
+  packages <- intersect(
+    packages, rownames(utils::available.packages(repos = repos))
+  )
+  if (length(packages) == 0) {
+    return(invisible())
+  }
+  if ("RcppParallel" %in% packages && !nzchar(Sys.which("cmake"))) {
+    message("CRAN's RcppParallel needs CMake to build from source.")
+  }
+  path <- writable_library()
+  message("Installing from CRAN into ", path, ": ", toString(packages))
+  # testthat needs fs, which otherwise asks for the system's libuv headers.
+  Sys.setenv(USE_BUNDLED_LIBUV = "1")
+  utils::install.packages(
+    packages, path, repos,
+    Ncpus = as.integer(Sys.getenv("JOBS", "1"))
+  )
+}
+
+#' @param chosen Character vector: names of `tasks`.
+install_dependencies <- function(chosen) {
+  stopifnot(chosen %in% names(tasks))
+  needs <- function(kind) {
+    unlist(lapply(unname(tasks[union("build", chosen)]), `[[`, kind))
+  }
+  packages <- union(needs("required"), needs("optional"))
+  apt <- can_use_apt()
+  if (apt) {
+    install_from_debian(unique(needs("system")), lacking(packages))
+  }
+  programs <- setdiff(names(needs("system")), "")
+  absent <- programs[!nzchar(Sys.which(programs))]
+  if (length(absent) > 0) {
+    stop("Please install these programs: ", toString(absent), call. = FALSE)
+  }
+  install_from_cran(lacking(packages))
+
+  # CI must not pass by skipping.
+  strict <- apt && Sys.getenv("CI") == "true"
+  absent <- lacking(if (strict) packages else unique(needs("required")))
+  if (length(absent) > 0) {
+    stop("Could not install ", toString(absent), ".", call. = FALSE)
+  }
+  absent <- lacking(packages)
+  if (length(absent) > 0) {
+    message("Not available, so what needs it is skipped: ", toString(absent))
+  }
+}
+
+options(warn = 1, timeout = max(600, getOption("timeout")))
+install_dependencies(commandArgs(trailingOnly = TRUE))

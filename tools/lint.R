@@ -1,0 +1,43 @@
+# Runs lintr on all hand-written R code, against the installed package:
+#   Rscript tools/lint.R
+
+#' The names that a script assigns at its top level
+#' @param file String.
+assigned_names <- function(file) {
+  is_assignment <- function(code) {
+    is.call(code) && identical(code[[1]], quote(`<-`)) && is.name(code[[2]])
+  }
+  assignments <- Filter(is_assignment, as.list(parse(file)))
+  vapply(assignments, function(code) as.character(code[[2]]), "")
+}
+
+#' Lint the files of one folder
+#'
+#' lintr reads a file at a time, so it is told what the others define: tests
+#' share helpers, and scripts source each other.
+#'
+#' @param files Character vector.
+#' @return The number of lints.
+lint_folder <- function(files) {
+  shared <- attach(NULL, name = "folder")
+  on.exit(detach("folder"))
+  for (name in unlist(lapply(files[endsWith(files, ".R")], assigned_names))) {
+    assign(name, function(...) NULL, envir = shared)
+  }
+  lints <- lapply(files, lintr::lint)
+  lapply(Filter(length, lints), print)
+  sum(lengths(lints))
+}
+
+# Test helpers call testthat without naming it.
+library(testthat)
+
+files <- list.files(
+  c("R", "bench", "data-raw", "inst", "tests", "tools", "vignettes"),
+  pattern = "[.](R|Rmd)$", recursive = TRUE, full.names = TRUE
+)
+files <- setdiff(files, "R/RcppExports.R")
+count <- sum(vapply(split(files, dirname(files)), lint_folder, 0))
+if (count > 0) {
+  stop("lintr found ", count, " problems.", call. = FALSE)
+}

@@ -1,0 +1,40 @@
+# The linters. Each is a target of its own, as is each file for clang-tidy, so all cores work.
+
+CPP_FILES := $(filter-out src/RcppExports.cpp, \
+  $(shell find $(wildcard bench src tests) -name '*.cpp' -o -name '*.h'))
+# Headers are checked through the files that include them: the kernels do not compile alone.
+TIDY_TARGETS := $(addprefix tidy/,$(filter src/%.cpp,$(CPP_FILES)))
+GENERATED := NAMESPACE R/RcppExports.R man src/RcppExports.cpp
+
+# The package's own preprocessor flags, with R and the LinkingTo packages as system headers.
+CPP_FLAGS = -std=c++17 -Isrc $(filter -D%,$(shell grep '^PKG_CPPFLAGS' src/Makevars)) \
+  $(addprefix -isystem ,$(shell $(RSCRIPT) -e 'cat(R.home("include"), \
+    file.path(find.package(c("Rcpp", "RcppEigen", "RcppParallel")), "include"))'))
+WARNINGS := -Wall -Wextra -Wpedantic
+
+.PHONY: lint lint-r lint-format lint-tidy lint-generated $(TIDY_TARGETS)
+
+lint: needs-lint needs-docs $(INSTALLED) ## Run lintr, clang-format and clang-tidy; check generated files
+	@$(IN_PARALLEL) CPP_FLAGS='$(CPP_FLAGS)' lint-r lint-format lint-generated lint-tidy
+	@echo 'No lints'
+
+lint-r:
+	@$(WITH_PACKAGE) $(RSCRIPT) tools/lint.R
+
+lint-format:
+	@clang-format --dry-run --Werror $(CPP_FILES)
+
+lint-tidy: $(TIDY_TARGETS)
+
+# Even when it passes, clang-tidy counts aloud what it ignored in system headers.
+$(TIDY_TARGETS): tidy/%:
+	@report=$$(clang-tidy --quiet $* -- $(CPP_FLAGS) $(WARNINGS) 2>&1) || \
+	  { printf '%s\n' "$$report"; exit 1; }
+
+lint-generated:
+	@$(call stage,$(BUILD)/documented)
+	@$(RSCRIPT) tools/document.R $(BUILD)/documented >$(BUILD)/document.log 2>&1 || \
+	  { cat $(BUILD)/document.log; exit 1; }
+	@for path in $(GENERATED); do \
+	  diff -ru $$path $(BUILD)/documented/$$path || { echo "$$path is stale: make docs"; exit 1; }; \
+	done
