@@ -2,7 +2,7 @@
 
 R ?= R
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
-# Added to R's own compiler flags. Debug symbols slow the build; a profiler wants -g here.
+# Added to R's own compiler flags. Debug symbols slow the build; to profile, clean and set -g.
 EXTRA_CXXFLAGS ?= -g0
 
 R_BIN := $(shell $(R) RHOME)/bin
@@ -17,6 +17,13 @@ PACKAGE_PARTS := $(wildcard DESCRIPTION LICENSE NAMESPACE R data inst man src)
 # Folders are listed too, so that deleting a file counts as a change.
 PACKAGE_FILES := $(shell find $(PACKAGE_PARTS) ! -name '*.o' ! -name '*.so')
 
+# For tools that compile without R: the package's own preprocessor flags, with R and the LinkingTo
+# packages as system headers.
+CPP_FLAGS = -std=c++17 -Isrc $(filter -D%,$(shell grep '^PKG_CPPFLAGS' src/Makevars)) \
+  $(addprefix -isystem ,$(shell $(RSCRIPT) -e 'cat(R.home("include"), \
+    file.path(find.package(c("Rcpp", "RcppEigen", "RcppParallel")), "include"))'))
+WARNINGS := -Wall -Wextra -Wpedantic
+
 export JOBS
 
 # Two installers must not run at once. Steps that can share the cores do so by themselves.
@@ -28,7 +35,7 @@ endif
 COMPILING = MAKEFLAGS=-j$(JOBS) R_MAKEVARS_USER=$(CURDIR)/tools/Makevars \
   EXTRA_CXXFLAGS='$(EXTRA_CXXFLAGS)' CCACHE_NOHASHDIR=1
 WITH_PACKAGE = R_LIBS=$(LIBRARY)$(if $(R_LIBS),:$(R_LIBS))
-IN_PARALLEL = $(MAKE) --no-print-directory --keep-going -j$(JOBS)
+IN_PARALLEL = $(MAKE) --no-print-directory --keep-going -j$(JOBS) CPP_FLAGS='$(CPP_FLAGS)'
 
 # Copies the package into the folder $(1) without the objects in src/, whose flags are unknown:
 # pkgload, for one, leaves unoptimized ones there.
@@ -48,8 +55,8 @@ needs-%:
 $(INSTALLED): $(PACKAGE_FILES) tools/Makevars | needs-build
 	@echo 'Compiling embedqc'
 	@$(call stage,$(BUILD)/source) && mkdir -p $(LIBRARY)
-	@$(COMPILING) $(R_BIN)/R CMD INSTALL -l $(LIBRARY) $(BUILD)/source >$(BUILD)/install.log 2>&1 || \
-	  { cat $(BUILD)/install.log; exit 1; }
+	@$(COMPILING) $(R_BIN)/R CMD INSTALL --no-test-load -l $(LIBRARY) $(BUILD)/source \
+	  >$(BUILD)/install.log 2>&1 || { cat $(BUILD)/install.log; exit 1; }
 
 demo: needs-demo $(INSTALLED) ## Score embeddings of the bundled digits and draw the plots
 	@$(WITH_PACKAGE) $(RSCRIPT) tools/demo.R .build/demo
@@ -58,7 +65,7 @@ figures: needs-demo $(INSTALLED) ## Redraw the README's pictures
 	@$(WITH_PACKAGE) $(RSCRIPT) tools/demo.R man/figures
 
 test: needs-test $(INSTALLED) ## Run the tests (FILTER=regex picks files)
-	@$(WITH_PACKAGE) $(RSCRIPT) tools/test.R '$(FILTER)'
+	@$(WITH_PACKAGE) $(TEST_ENV) $(RSCRIPT) tools/test.R '$(FILTER)'
 
 docs: needs-docs ## Regenerate man/, NAMESPACE and the Rcpp exports
 	@$(RSCRIPT) tools/document.R .
@@ -80,6 +87,9 @@ verify-install: needs-verify-install tarball ## Install from the tarball and fro
 reproduce: needs-reproduce $(INSTALLED) ## Recompute the embeddings that the vignettes store
 	@$(WITH_PACKAGE) $(RSCRIPT) data-raw/reproduce.R
 
+bench: needs-bench $(INSTALLED) ## Time embedqc beside its peers (DATA=file.rds CASES=a,b SCALE=0.1)
+	@$(WITH_PACKAGE) $(RSCRIPT) bench/run.R
+
 coverage-study: $(INSTALLED) ## Measure how often the standard errors cover the exact value
 	@$(WITH_PACKAGE) $(RSCRIPT) bench/coverage.R
 
@@ -87,4 +97,4 @@ clean: ## Remove everything built
 	rm -rf .build
 	find src \( -name '*.o' -o -name '*.so' \) -delete
 
-include tools/lint.mk
+include tools/lint.mk tools/robustness.mk

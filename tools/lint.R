@@ -11,6 +11,20 @@ assigned_names <- function(file) {
   vapply(assignments, function(code) as.character(code[[2]]), "")
 }
 
+#' Lint a file, except for "unused" variables that cli's strings interpolate
+#' @param file String.
+lint_file <- function(file) {
+  lints <- lintr::lint(file)
+  text <- paste(readLines(file), collapse = "\n")
+  is_interpolated <- function(lint) {
+    unused <- "^local variable .(.+). assigned but may not be used.*"
+    name <- sub(unused, "\\1", lint$message)
+    in_braces <- paste0('"[^"\n]*\\{[^"}\n]*\\b\\Q', name, "\\E\\b")
+    grepl(unused, lint$message) && grepl(in_braces, text, perl = TRUE)
+  }
+  lints[!vapply(lints, is_interpolated, NA)]
+}
+
 #' Lint the files of one folder
 #'
 #' lintr reads a file at a time, so it is told what the others define: tests
@@ -24,7 +38,7 @@ lint_folder <- function(files) {
   for (name in unlist(lapply(files[endsWith(files, ".R")], assigned_names))) {
     assign(name, function(...) NULL, envir = shared)
   }
-  lints <- lapply(files, lintr::lint)
+  lints <- lapply(files, lint_file)
   lapply(Filter(length, lints), print)
   sum(lengths(lints))
 }

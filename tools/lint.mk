@@ -6,16 +6,10 @@ CPP_FILES := $(filter-out src/RcppExports.cpp, \
 TIDY_TARGETS := $(addprefix tidy/,$(filter src/%.cpp,$(CPP_FILES)))
 GENERATED := NAMESPACE R/RcppExports.R man src/RcppExports.cpp
 
-# The package's own preprocessor flags, with R and the LinkingTo packages as system headers.
-CPP_FLAGS = -std=c++17 -Isrc $(filter -D%,$(shell grep '^PKG_CPPFLAGS' src/Makevars)) \
-  $(addprefix -isystem ,$(shell $(RSCRIPT) -e 'cat(R.home("include"), \
-    file.path(find.package(c("Rcpp", "RcppEigen", "RcppParallel")), "include"))'))
-WARNINGS := -Wall -Wextra -Wpedantic
-
 .PHONY: lint lint-r lint-format lint-tidy lint-generated $(TIDY_TARGETS)
 
 lint: needs-lint needs-docs $(INSTALLED) ## Run lintr, clang-format and clang-tidy; check generated files
-	@$(IN_PARALLEL) CPP_FLAGS='$(CPP_FLAGS)' lint-r lint-format lint-generated lint-tidy
+	@$(IN_PARALLEL) lint-r lint-format lint-generated lint-tidy
 	@echo 'No lints'
 
 lint-r:

@@ -1,0 +1,139 @@
+# The benchmark's inputs. Each is a list of `x`, the data, `maps`, its 2-D
+# embeddings, and `labels`, and reaches the measured process as a file.
+
+#' A size at the scale of this run
+#' @param count Number.
+scaled <- function(count) {
+  max(20, round(count * settings$scale))
+}
+
+#' @param n,dims Whole numbers.
+normal_matrix <- function(n, dims) {
+  matrix(stats::rnorm(n * dims), n, dims)
+}
+
+#' Ten overlapping classes, with the variance falling from column to column
+#' @param n,dims Whole numbers.
+generate_classes <- function(n, dims = 50) {
+  labels <- sample.int(10, n, replace = TRUE)
+  column <- function(j) (stats::rnorm(10)[labels] + stats::rnorm(n)) / sqrt(j)
+  list(x = vapply(seq_len(dims), column, numeric(n)), labels = labels)
+}
+
+#' A stand-in for images: 784 whole numbers up to 255, most of them 0
+#' @param n Whole number.
+generate_pixels <- function(n) {
+  classes <- generate_classes(n)
+  x <- classes$x %*% normal_matrix(50, 784) + normal_matrix(n, 784)
+  list(x = pmin(pmax(round(60 * x - 150), 0), 255), labels = classes$labels)
+}
+
+#' @param path String: an .rds file with a matrix or a `list(x, digit)`.
+read_data <- function(path) {
+  data <- readRDS(path)
+  if (is.matrix(data)) {
+    data <- list(x = data, digit = seq_len(nrow(data)) %% 10)
+  }
+  if (!is.list(data) || !is.matrix(data$x) || ncol(data$x) < 3 ||
+    length(data$digit) != nrow(data$x)) {
+    stop(
+      path, " must hold a matrix of three or more columns, or a list of such ",
+      "a matrix, `x`, and a class for each of its rows, `digit`.",
+      call. = FALSE
+    )
+  }
+  list(x = unname(data$x), labels = data$digit)
+}
+
+#' Evenly spaced rows, since a file may be sorted by class
+#' @param data List of `x` and `labels`.
+#' @param n Whole number: the most rows to keep.
+thin <- function(data, n) {
+  rows <- unique(round(seq(1, nrow(data$x), length.out = n)))
+  list(x = data$x[rows, ], labels = data$labels[rows])
+}
+
+#' The first 50 principal components, kept between runs
+#' @param x Numeric matrix.
+principal_components <- function(x) {
+  path <- file.path(settings$folder, paste0("pca-", rlang::hash(x), ".rds"))
+  if (!file.exists(path)) {
+    centered <- scale(x, scale = FALSE)
+    axes <- eigen(crossprod(centered), symmetric = TRUE)$vectors
+    saveRDS(centered %*% axes[, seq_len(min(50, ncol(x)))], path)
+  }
+  readRDS(path)
+}
+
+#' Add embeddings: columns 1 and 2, then 2 and 3, and so on
+#' @param data List of `x` and `labels`.
+#' @param count Whole number of embeddings.
+#' @param from Numeric matrix to take the columns from.
+with_maps <- function(data, count = 1, from = data$x) {
+  map <- function(i) from[, (i - 1:0) %% ncol(from) + 1]
+  c(data, list(maps = lapply(seq_len(count), map)))
+}
+
+#' The components made awkward, with a projection that inherits the trouble
+#' @param distort Function from a numeric matrix to another.
+hard_input <- function(distort) {
+  x <- distort(read_input("components")$x)
+  with_maps(list(x = x), from = x %*% normal_matrix(ncol(x), 2))
+}
+
+input_makers <- list(
+  pixels = function() {
+    n <- scaled(10000)
+    given <- nzchar(settings$data)
+    data <- if (given) thin(read_data(settings$data), n) else generate_pixels(n)
+    with_maps(data, from = principal_components(data$x))
+  },
+  components = function() {
+    data <- read_input("pixels")
+    with_maps(list(x = principal_components(data$x), labels = data$labels))
+  },
+  half = function() with_maps(thin(read_input("components"), scaled(5000))),
+  two_maps = function() with_maps(read_input("components")["x"], 2),
+  twelve_maps = function() with_maps(read_input("components")["x"], 12),
+  binary = function() hard_input(function(x) (x > 0) + 0),
+  twins = function() {
+    hard_input(function(x) x[sample(ceiling(seq_len(nrow(x)) / 2)), ])
+  },
+  collapsed = function() {
+    hard_input(function(x) x[replace(seq_len(nrow(x)), c(FALSE, TRUE), 1), ])
+  },
+  outlier = function() hard_input(function(x) rbind(1e9, x[-1, ])),
+  clusters = function() {
+    hard_input(function(x) {
+      centers <- 1e6 * normal_matrix(10, ncol(x))
+      x / stats::sd(x) + centers[sample.int(10, nrow(x), replace = TRUE), ]
+    })
+  },
+  sparse = function() {
+    x <- Matrix::rsparsematrix(
+      scaled(10000), scaled(20000),
+      density = 0.05, rand.x = function(n) log1p(stats::rexp(n))
+    )
+    with_maps(list(x = x), from = as.matrix(x %*% normal_matrix(ncol(x), 2)))
+  },
+  generated_50k = function() with_maps(generate_classes(scaled(5e4))),
+  generated_100k = function() with_maps(generate_classes(scaled(1e5))),
+  generated_200k = function() with_maps(generate_classes(scaled(2e5)), 20),
+  generated_1m = function() with_maps(generate_classes(scaled(1e6)), 2)
+)
+
+#' The file that holds an input, written at first use
+#' @param name String: one of `input_makers`.
+input_file <- function(name) {
+  path <- file.path(tempdir(), paste0(name, ".rds"))
+  if (!file.exists(path)) {
+    input <- withr::with_seed(1, input_makers[[name]]())
+    saveRDS(input, path, compress = FALSE)
+  }
+  path
+}
+
+#' @param name String: one of `input_makers`.
+read_input <- function(name) {
+  readRDS(input_file(name))
+}

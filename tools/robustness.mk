@@ -1,0 +1,44 @@
+# Sanitizers and other compilers. The core includes no R header, so tests/core/check_core.cpp
+# checks it alone wherever R cannot run. CORE_ARGS=quick shortens that check.
+
+CORE_SOURCES := $(wildcard src/core/*/*.cpp tests/core/*.cpp)
+CORE_HEADERS := $(wildcard src/core/*.h src/core/*/*.h tests/core/*.h)
+CCACHE := $(shell command -v ccache)
+
+# Rules for .build/core/$(1)/check_core, built by the command $(2) with the link flags $(3).
+define core_build
+.build/core/$(1)/%.o: %.cpp $(CORE_HEADERS) tools/robustness.mk
+	@mkdir -p $$(@D)
+	@$(CCACHE) $(2) -O2 -pthread $$(CPP_FLAGS) $(WARNINGS) -Werror -c $$< -o $$@
+.build/core/$(1)/check_core: $(CORE_SOURCES:%.cpp=.build/core/$(1)/%.o)
+	@$(2) -pthread $$^ -o $$@ $(3)
+endef
+
+$(eval $(call core_build,tsan,g++ -g -fsanitize=thread))
+$(eval $(call core_build,clang,clang++))
+$(eval $(call core_build,aarch64,aarch64-linux-gnu-g++,-static))
+
+SANITIZED := -g1 -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all \
+  -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS
+# R itself is not instrumented, so the run-time libraries are preloaded; libstdc++ too, or ASan
+# cannot intercept exceptions. R frees nothing at exit, which would count as leaks.
+SANITIZER_ENV = ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1 \
+  UBSAN_OPTIONS=print_stacktrace=1 \
+  LD_PRELOAD=$(shell g++ -print-file-name=libasan.so):libubsan.so.1:libstdc++.so.6
+
+.PHONY: sanitize sanitize-address sanitize-thread cross
+
+sanitize: sanitize-address sanitize-thread ## Run the tests under ASan and UBSan, and the core under TSan
+
+sanitize-address:
+	@$(MAKE) --no-print-directory test BUILD=$(BUILD)/sanitized \
+	  EXTRA_CXXFLAGS='$(SANITIZED)' TEST_ENV='$(SANITIZER_ENV)'
+
+sanitize-thread: needs-build
+	@$(IN_PARALLEL) .build/core/tsan/check_core
+	TSAN_OPTIONS=halt_on_error=1 .build/core/tsan/check_core $(CORE_ARGS)
+
+cross: needs-cross ## Check the core as built by clang, and for aarch64 under qemu
+	@$(IN_PARALLEL) .build/core/clang/check_core .build/core/aarch64/check_core
+	.build/core/clang/check_core $(CORE_ARGS)
+	qemu-aarch64 .build/core/aarch64/check_core $(CORE_ARGS)
