@@ -19,7 +19,8 @@ lint_file <- function(file) {
   is_interpolated <- function(lint) {
     unused <- "^local variable .(.+). assigned but may not be used.*"
     name <- sub(unused, "\\1", lint$message)
-    in_braces <- paste0('"[^"\n]*\\{[^"}\n]*\\b\\Q', name, "\\E\\b")
+    # In styled code, a brace that opens a block also ends its line.
+    in_braces <- paste0("\\{(?!\\s)[^}]*\\b\\Q", name, "\\E\\b")
     grepl(unused, lint$message) && grepl(in_braces, text, perl = TRUE)
   }
   lints[!vapply(lints, is_interpolated, NA)]
