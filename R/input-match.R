@@ -89,12 +89,12 @@ check_same_count <- function(space, data, call) {
   if (space$n == data$n) {
     return(invisible())
   }
-  hint <- if (isTRUE(data$dims == space$n)) {
-    "Points must be rows, and {data$label} has as many columns: transpose it
-     with {.code t()}."
-  } else if (isTRUE(space$dims == data$n)) {
-    "Points must be rows, and {space$label} has as many columns: transpose it
-     with {.code t()}."
+  turned <- c(isTRUE(data$dims == space$n), isTRUE(space$dims == data$n))
+  hint <- if (any(turned)) {
+    # If both would do, points more likely outnumber columns.
+    blame_data <- if (all(turned)) data$n < space$n else turned[[1]]
+    "Points must be rows, and {if (blame_data) data$label else space$label} has
+     as many columns: transpose it with {.code t()}."
   } else if (abs(space$n - data$n) == 1) {
     "Both must hold the same points. Does one file lack a header, or end in a
      row of totals?"

@@ -1,6 +1,6 @@
 #' Check and match everything that a scoring function is given
-#' @param data,embeddings,metric,embedding_metric,reference,reference_dims,labels
-#'   Any objects: the user's arguments of these names.
+#' @param data,embeddings,labels Any objects: the user's arguments.
+#' @param metric,embedding_metric,reference,reference_dims The same.
 #' @param embeddings_arg String: the argument that held `embeddings`.
 #' @param call Environment: the user's call.
 #' @return A list of `data` (a space), `embeddings` (a named list of spaces,
@@ -13,16 +13,28 @@ prepare_inputs <- function(data, embeddings, metric = NULL,
                            call = caller_env()) {
   check_metric(metric, "metric", call)
   check_metric(embedding_metric, "embedding_metric", call)
-  check_no_reference(reference, reference_dims, call)
-  embeddings <- as_embedding_list(embeddings, embeddings_arg, call)
-  data <- as_space(data, metric, call = call)
-  list(
-    data = data,
-    embeddings = embedding_spaces(embeddings, data, embedding_metric, call),
-    labels = if (!is.null(labels)) {
-      as_labels(labels, data$n, data$names, call = call)
-    }
-  )
+  single_cell <- is_single_cell(data)
+  if (single_cell) {
+    given <- unpack_single_cell(
+      data, embeddings, metric, reference, reference_dims, labels,
+      embeddings_arg, call
+    )
+  } else {
+    check_no_reference(reference, reference_dims, call)
+    given <- list(
+      data = data, label = "`data`", metric = metric, labels = labels,
+      embeddings = as_embedding_list(embeddings, embeddings_arg, call)
+    )
+  }
+  data <- as_space(given$data, given$metric, call = call, label = given$label)
+  spaces <- embedding_spaces(given$embeddings, data, embedding_metric, call)
+  if (!is.null(labels)) {
+    labels <- as_labels(given$labels, data$n, data$names, call = call)
+  }
+  if (single_cell) {
+    inform_comparison(names(spaces), data, given$source)
+  }
+  list(data = data, embeddings = spaces, labels = labels)
 }
 
 #' @param reference,reference_dims Any objects.

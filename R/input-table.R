@@ -32,7 +32,26 @@ table_to_matrix <- function(x, label, call) {
 
   naming <- c(id, index)
   row_names <- if (length(naming) > 0) columns[[naming[[1]]]] else rownames(x)
+  warn_total_row(utils::tail(row_names, 1), label, call)
   bind_columns(columns[numeric], row_names)
+}
+
+#' @param name Vector or factor of length 0 or 1: the last row's name.
+#' @param label String.
+#' @param call Environment.
+#' @noRd
+warn_total_row <- function(name, label, call) {
+  pattern <- "^((grand )?totals?|sum|mean|average):?$"
+  if (any(grepl(pattern, as_ascii(name), ignore.case = TRUE))) {
+    warn_embedqc(
+      c(
+        "The last row of {label} is called {list_names(name)}, but counts as a
+         point.",
+        i = "If it sums up the others, remove it."
+      ),
+      "total_row", call
+    )
+  }
 }
 
 #' @param x A column of a data frame.
@@ -112,6 +131,7 @@ abort_no_numbers <- function(x, label, call) {
   if (ncol(x) == 0) {
     abort_embedqc("There are no columns in {label}.", "size", call)
   }
+  check_point_count(nrow(x), label, call)
   abort_embedqc(
     c(
       "There are no numeric columns in {label}, only {list_names(names(x))}.",

@@ -14,17 +14,19 @@ check_text_column <- function(columns, i, leading, label, call) {
   glance <- as_ascii(column[spread_rows(length(column))])
   glance <- glance[!is_missing_mark(glance)]
   numbers <- is_number_text(glance) | is_unsplit_text(glance)
-  if (length(glance) == 0 || mean(numbers) < 0.5) {
+  # Labels are often whole numbers, but hardly ever decimals.
+  decimals <- numbers & grepl("[0-9][.,][0-9]", glance)
+  if (!any(numbers) || (mean(numbers) < 0.5 && mean(decimals) < 0.1)) {
     return(invisible())
   }
   text <- as_ascii(column)
-  if (is.factor(column) && holds_cluster_numbers(text)) {
+  if (is.factor(column) && holds_classes(text)) {
     return(invisible())
   }
   if (leading && holds_digit_ids(text, names(columns)[[i]])) {
     return(invisible())
   }
-  unread <- which(!is.na(text) & is.na(suppressWarnings(as.numeric(text))))
+  unread <- which(!is.na(text) & !reads_as_number(text))
   row <- c(unread[text[unread] != ""], 1)[[1]]
   abort_embedqc(
     c(
@@ -64,7 +66,7 @@ is_missing_mark <- function(x) {
 #' @noRd
 is_number_text <- function(x) {
   before <- "[-+(<>~'=\"$? ]*([A-Z]{3} )?"
-  digits <- "(\\d+([ ,.'?_]\\d{2,3})*[ ,.'?_]\\d{3}|\\d+)"
+  digits <- "(\\d+([ ,.'?]\\d{2,3})*[ ,.'?]\\d{3}|\\d+)"
   number <- sprintf("(%s([.,]\\d*)?|[.,]\\d+)([eEdD][-+]?\\d+)?", digits)
   # "24h" is likely a label; "24 h" and "2.5cm" are likely measurements.
   unit <- "( [A-Za-z?/]{1,5}|(?<=[.,]\\d|[.,]\\d\\d)[A-Za-z?]{1,3})?"
@@ -80,15 +82,31 @@ is_unsplit_text <- function(x) {
   grepl("(^|[;\t|])-?[0-9.,]+[;\t|]-?[0-9]|[0-9]\\.[0-9]+[ ,]+-?[0-9]+\\.", x)
 }
 
-#' Are a factor's values whole numbers, perhaps with a class such as "noise"?
+#' Do a factor's numbers stand for classes, such as clusters or doses?
+#'
+#' `stringsAsFactors = TRUE` also makes factors of measurements, but only when
+#' some value does not read as a number.
+#'
 #' @param text Character vector from `as_ascii()`.
 #' @noRd
-holds_cluster_numbers <- function(text) {
-  stray <- which(!is.na(text) & !grepl("^-?[0-9]+$", text))
-  words <- unique(text[stray])
-  units_row <- identical(stray, 1L)
-  !units_row &&
-    !any(is_missing_mark(words) | is_number_text(words) | is_unsplit_text(words))
+holds_classes <- function(text) {
+  values <- unique(text[!is.na(text)])
+  few <- length(values) <= length(text) / 4
+  whole <- grepl("^-?[0-9]+( [A-Za-z]+)?$", values)
+  words <- values[!whole & !reads_as_number(values)]
+  if (length(words) == 0) {
+    return(all(whole) || (few && length(values) <= 10))
+  }
+  # What is left are clusters beside a class such as "noise", or a faulty file.
+  units_row <- identical(which(text %in% words), 1L)
+  faulty <- is_missing_mark(words) | is_number_text(words)
+  few && all(whole | values %in% words) && !units_row && !any(faulty)
+}
+
+#' @param x Character vector from `as_ascii()`.
+#' @noRd
+reads_as_number <- function(x) {
+  !is.na(suppressWarnings(as.numeric(x)))
 }
 
 #' Are these identifiers made of digits, such as "007"?
@@ -107,7 +125,7 @@ holds_digit_ids <- function(text, name) {
 #' @return A string in cli's markup.
 #' @noRd
 explain_text_number <- function(value, row) {
-  if (!is.na(suppressWarnings(as.numeric(value))) || is.na(value)) {
+  if (reads_as_number(value) || is.na(value)) {
     "Convert it with {.fn as.numeric}."
   } else if (is_unsplit_text(value)) {
     "The file seems to have another separator: read it with {.fn read.csv2} or
@@ -116,11 +134,11 @@ explain_text_number <- function(value, row) {
     "For decimal commas, read the file with {.fn read.csv2} or
      {.code dec = \",\"}. If commas separate thousands, remove them."
   } else if (is_number_text(value)) {
-    "Remove thousands separators, units and other signs, for example with
-     {.fn readr::parse_number}."
-  } else if (row <= 3 && !is_missing_mark(value)) {
-    "A row of units or a second header may stand above the numbers: skip it
-     when reading the file."
+    "Write plain numbers: without thousands separators or units, and with a
+     leading {.code -} if negative."
+  } else if (row <= 3) {
+    "If that is a row of units or a second header, skip it when reading the
+     file. If it marks a missing value, name it in {.arg na.strings}."
   } else {
     "If that marks a missing value, name it in {.arg na.strings} when reading
      the file. Otherwise correct or remove the row."
