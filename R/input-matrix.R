@@ -5,15 +5,17 @@
 #' @param x Any object.
 #' @param label String: what messages call `x`.
 #' @param call Environment.
+#' @param distances Flag: should `x` hold distances?
 #' @noRd
-as_point_matrix <- function(x, label, call) {
-  if (is.data.frame(x) || inherits(x, "DataFrame")) {
-    return(table_to_matrix(as.data.frame(x), label, call))
+as_point_matrix <- function(x, label, call, distances = FALSE) {
+  if (inherits(x, c("data.frame", "DataFrame"))) {
+    return(table_to_matrix(as.data.frame(x), label, call, distances))
   }
   if (is_sparse(x)) {
+    check_intact(x, label, call)
     return(as_general_sparse(x))
   }
-  if (isS4(x) && inherits(x, c("Matrix", "DelayedMatrix"))) {
+  if (inherits(x, c("Matrix", "DelayedMatrix"))) {
     x <- as.matrix(x)
   }
   if (!holds_numbers(x) || length(dim(x)) > 2) {
@@ -23,7 +25,9 @@ as_point_matrix <- function(x, label, call) {
   if (!is.matrix(x)) {
     return(matrix(x, dimnames = list(names(x), NULL)))
   }
-  warn_row_numbers(x, label, call)
+  if (!distances) {
+    warn_row_numbers(x, label, call)
+  }
   x
 }
 
@@ -64,9 +68,25 @@ as_general_sparse <- function(x) {
   for (form in c("CsparseMatrix", "generalMatrix", "dMatrix")) {
     x <- methods::as(x, form)
   }
-  # The engine trusts the indices, which assignment to a slot can have broken.
-  methods::validObject(x)
   x
+}
+
+#' Refuse a sparse matrix with broken slots, since C++ trusts its indices
+#' @param x Object for which `is_sparse()` is true.
+#' @param label String.
+#' @param call Environment.
+#' @noRd
+check_intact <- function(x, label, call) {
+  fault <- methods::validObject(x, test = TRUE)
+  if (is.character(fault)) {
+    abort_embedqc(
+      c(
+        "The sparse matrix in {label} is damaged: {fault[[1]]}.",
+        i = "Build it anew, for example with {.fn Matrix::sparseMatrix}."
+      ),
+      "type", call
+    )
+  }
 }
 
 #' @param x Any object that is neither coordinates nor distances.
@@ -94,7 +114,7 @@ abort_unreadable <- function(x, label, call) {
   } else if (is.list(x) || isS4(x)) {
     hint <- "Pass the matrix of coordinates that it holds, or write an
              {.fn embedding_coordinates} method for its class."
-  } else if (is.atomic(x) && !is.null(x) && !is.object(x)) {
+  } else if (typeof(x) %in% c("complex", "raw")) {
     found <- paste(typeof(x), "values")
   }
   abort_embedqc(

@@ -1,11 +1,11 @@
-# Columns that number the rows. Read as a coordinate, one would outweigh the
-# real ones in every distance.
+# Numeric columns that are not coordinates. Read as one, a column of row numbers
+# would outweigh the real ones in every distance.
 
 #' Is this what read.csv(), readr, fread() or pandas calls an empty header?
 #' @param name String.
 #' @noRd
 is_blank_header <- function(name) {
-  pattern <- "^(|V1|X(\\.[0-9]+)?|\\.{3}[0-9]+|Unnamed(: |\\.\\.)0(\\.[0-9]+)?)$"
+  pattern <- "^(V1|\\.{3}[0-9]+|(X|Unnamed(: |\\.\\.)0)(\\.[0-9]+)?)?$"
   grepl(pattern, name, useBytes = TRUE)
 }
 
@@ -58,22 +58,28 @@ warn_row_numbers <- function(x, label, call) {
     return(invisible())
   }
   if (counts_rows(x[, 1]) || !starts_series(colnames(x))) {
-    warn_kept_column(name, label, call)
+    warn_kept_column(name, "row numbers", label, call)
   }
 }
 
-#' Warn of numeric columns whose names and values are those of identifiers
+#' Warn of numeric columns whose names and values are those of ids or classes
 #' @param columns Named list of plain vectors and matrices of numbers.
 #' @param label String.
 #' @param call Environment.
 #' @noRd
-warn_id_columns <- function(columns, label, call) {
+warn_annotation_columns <- function(columns, label, call) {
   if (length(columns) < 2) {
     return(invisible())
   }
   for (i in which(is_id_header(names(columns)))) {
     if (holds_row_numbers(columns[[i]])) {
-      warn_kept_column(names(columns)[[i]], label, call)
+      warn_kept_column(names(columns)[[i]], "row numbers", label, call)
+    }
+  }
+  classes <- "^(label|class|leiden|louvain|(.*[._ ])?cluster)s?$"
+  for (i in grep(classes, names(columns), TRUE, useBytes = TRUE)) {
+    if (isTRUE(all(columns[[i]] %% 1 == 0))) {
+      warn_kept_column(names(columns)[[i]], "class numbers", label, call)
     }
   }
 }
@@ -86,15 +92,16 @@ is_id_header <- function(name) {
 }
 
 #' @param name,label Strings.
+#' @param content String: what the column seems to hold.
 #' @param call Environment.
 #' @noRd
-warn_kept_column <- function(name, label, call) {
+warn_kept_column <- function(name, content, label, call) {
   warn_embedqc(
     c(
-      "Column {list_names(name)} of {label} looks like row numbers, but counts
+      "Column {list_names(name)} of {label} looks like {content}, but counts
        as a coordinate and may outweigh the others.",
       i = "Remove it or, if it is a measurement, rename it."
     ),
-    "row_numbers", call
+    "kept_column", call
   )
 }

@@ -29,7 +29,8 @@ as_space <- function(x, metric = NULL, arg = "data", call = caller_env(),
   space <- if (inherits(x, "dist")) {
     dist_space(x, metric$name, label, metric_arg, call)
   } else if (identical(metric$name, "precomputed")) {
-    square_space(as_point_matrix(x, label, call), label, metric_arg, call)
+    x <- as_point_matrix(x, label, call, distances = TRUE)
+    square_space(x, label, metric_arg, call)
   } else {
     coordinate_space(
       as_point_matrix(x, label, call), metric$name %||% "euclidean",
@@ -187,7 +188,16 @@ square_space <- function(x, label, metric_arg, call) {
       "similarities", call
     )
   }
-  new_space("matrix", x, "precomputed", nrow(x), NA, rownames(x), label)
+  new_space("matrix", x, "precomputed", nrow(x), NA, square_names(x), label)
+}
+
+#' The points' names in a distance matrix, which a table may have only as header
+#' @param x Square matrix.
+#' @noRd
+square_names <- function(x) {
+  unnamed <- is.null(rownames(x)) || counts_rows(rownames(x))
+  made_up <- all(grepl("^(V|X|\\.{3})[0-9]+$", colnames(x), useBytes = TRUE))
+  if (unnamed && !made_up) colnames(x) else rownames(x)
 }
 
 #' Put the columns of a distance matrix in the order of its rows
@@ -195,8 +205,11 @@ square_space <- function(x, label, metric_arg, call) {
 #' @param label String.
 #' @noRd
 align_columns <- function(x, label) {
-  columns <- find_reordering(colnames(x), rownames(x))
-  if (is.null(columns)) {
+  columns <- find_reordering(colnames(x), rownames(x)) %||%
+    find_reordering(syntactic_names(colnames(x)), syntactic_names(rownames(x)))
+  # A table may have had its rows numbered afresh; its diagonal then tells.
+  renumbered <- counts_rows(rownames(x)) && length(unique(diag(x))) == 1
+  if (is.null(columns) || renumbered) {
     return(x)
   }
   inform_embedqc(

@@ -2,9 +2,10 @@
 #' @param x Data frame.
 #' @param label String: what messages call `x`.
 #' @param call Environment.
+#' @param distances Flag: should `x` hold distances?
 #' @return A matrix, with the row names of `x` even if they are automatic.
 #' @noRd
-table_to_matrix <- function(x, label, call) {
+table_to_matrix <- function(x, label, call, distances) {
   columns <- as.list(x)
   names(columns) <- rlang::names2(x)
   empty <- vapply(columns, is_empty_column, NA) & nrow(x) > 0
@@ -12,7 +13,8 @@ table_to_matrix <- function(x, label, call) {
   text <- vapply(columns, is_text_column, NA) & !empty
   columns[numeric] <- lapply(columns[numeric], as_plain_numbers)
 
-  index <- find_index_columns(columns, numeric)
+  square <- distances && sum(numeric) == nrow(x)
+  index <- if (!square) find_index_columns(columns, numeric)
   numeric[index] <- FALSE
   first <- length(index) + 1
   for (i in which(text)) {
@@ -24,13 +26,15 @@ table_to_matrix <- function(x, label, call) {
   id <- find_id_column(x, text, first)
 
   # The plain case of a first column of unique names needs no comment.
-  other <- !numeric & !empty
-  other[c(index, if (isTRUE(id == first) && !anyDuplicated(x[[id]])) id)] <-
-    FALSE
-  inform_left_out(names(columns), index, which(other), which(empty), id, label)
-  warn_id_columns(columns[numeric], label, call)
+  silent <- if (isTRUE(id == first) && !anyDuplicated(x[[id]])) id
+  other <- setdiff(which(!numeric & !empty), c(index, silent))
+  inform_left_out(names(columns), index, other, which(empty), id, label)
+  if (!distances) {
+    warn_annotation_columns(columns[numeric], label, call)
+  }
 
-  naming <- c(id, index)
+  # Of several saved numberings, the last is the oldest.
+  naming <- c(id, if (counts_rows(attr(x, "row.names"))) rev(index))
   row_names <- if (length(naming) > 0) columns[[naming[[1]]]] else rownames(x)
   warn_total_row(utils::tail(row_names, 1), label, call)
   bind_columns(columns[numeric], row_names)
