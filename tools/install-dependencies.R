@@ -3,19 +3,18 @@
 # Root on Debian gets Debian's built packages, and CRAN for the rest. Anyone
 # else gets CRAN, in their own library. Only base R may be used here.
 
-#' The packages that some fields of DESCRIPTION list
-#' @param fields Character vector.
+#' @param fields Character vector: dependency fields of a DESCRIPTION.
 #' @return The least version of each package, named by the package.
-declared <- function(fields) {
-  text <- stats::na.omit(read.dcf("DESCRIPTION", fields)[1, ])
-  entries <- trimws(unlist(strsplit(text, ",")))
+parse_dependencies <- function(fields) {
+  entries <- trimws(strsplit(toString(fields[!is.na(fields)]), ",")[[1]])
   bounded <- grepl(">=", entries, fixed = TRUE)
   versions <- ifelse(bounded, gsub(".*>=|[)[:space:]]", "", entries), "0.0")
   stats::setNames(versions, sub("[([:space:]].*", "", entries))
 }
 
-essential <- declared(c("Imports", "LinkingTo"))
-suggested <- declared("Suggests")
+description <- read.dcf("DESCRIPTION")[1, ]
+essential <- parse_dependencies(description[c("Imports", "LinkingTo")])
+suggested <- parse_dependencies(description["Suggests"])
 
 # A task cannot run without its `required` R packages, and skips what needs
 # an `optional` one. `system` lists Debian packages; a name there is the
@@ -54,10 +53,10 @@ tasks <- list(
   ))
 )
 
-#' Those packages that are absent, or older than DESCRIPTION asks
+#' Those packages that are absent or too old
 #' @param packages Character vector.
-lacking <- function(packages) {
-  least <- c(essential, suggested)
+#' @param least Character vector, from `parse_dependencies()`.
+lacking <- function(packages, least = c(essential, suggested)) {
   Filter(function(package) {
     !nzchar(system.file(package = package)) || (package %in% names(least) &&
       utils::packageVersion(package) < least[[package]])
@@ -113,6 +112,21 @@ writable_library <- function() {
   path
 }
 
+#' Those packages that CRAN offers for this R, with all they directly need
+#'
+#' Without the second test, a hopeless package is compiled again on every run.
+#'
+#' @param packages Character vector.
+#' @param offered Matrix, from `available.packages()`.
+installable <- function(packages, offered) {
+  Filter(function(package) {
+    fields <- offered[package, c("Depends", "Imports", "LinkingTo")]
+    least <- parse_dependencies(fields)
+    not_offered <- setdiff(names(least), c("R", "", rownames(offered)))
+    length(lacking(not_offered, least)) == 0
+  }, intersect(packages, rownames(offered)))
+}
+
 #' @param packages Character vector.
 install_from_cran <- function(packages) {
   if (length(packages) == 0) {
@@ -120,9 +134,7 @@ install_from_cran <- function(packages) {
   }
   repos <- getOption("repos")
   repos[repos == "@CRAN@"] <- utils::getCRANmirrors(local.only = TRUE)$URL[[1]]
-  packages <- intersect(
-    packages, rownames(utils::available.packages(repos = repos))
-  )
+  packages <- installable(packages, utils::available.packages(repos = repos))
   if (length(packages) == 0) {
     return(invisible())
   }
