@@ -1,0 +1,28 @@
+// Gathers the kernels as compiled for the including file's instruction set; see vectors.h.
+#pragma once
+
+#include "core/kernels/distance_kernels.h"
+#include "core/kernels/sort_kernels.h"
+#include "core/kernels/tally_kernels.h"
+
+namespace embedqc {
+namespace {
+
+constexpr Kernels kernel_table(std::string_view name) {
+  return {name,
+          kVectorBytes,
+          direct_sums,
+          products<FusedProduct, double>,
+          products<IntegerProduct, ShortPair>,
+          square_roots,
+          angles<true>,
+          angles<false>,
+          pack_keys,
+          scale_keys,
+          settle_keys,
+          unpack_keys,
+          tally_ranks};
+}
+
+}  // namespace
+}  // namespace embedqc

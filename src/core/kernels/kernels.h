@@ -1,0 +1,155 @@
+// The loops that run on vector instructions. One source is compiled once per instruction set,
+// and the rest of the core reaches it through this table.
+//
+// Unless a kernel says otherwise, it may read and write up to kSlack elements past an array's end.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "core/arithmetic.h"
+#include "core/types.h"
+
+// MinGW misaligns the stack slots of vectors wider than 128 bits.
+#if defined(__x86_64__) && !defined(_WIN32)
+#define EMBEDQC_HAS_AVX_KERNELS 1
+#else
+#define EMBEDQC_HAS_AVX_KERNELS 0
+#endif
+
+namespace embedqc {
+
+constexpr std::size_t kSlack = 32;
+
+// Distance kernels work on this many points at a time, so batches are best a multiple of it.
+constexpr std::size_t kTileRows = 6;
+
+// Points packed side by side, two vectors wide: [panel][column][point].
+template <typename T>
+struct Panels {
+  const T* values;
+  std::size_t count;
+  std::size_t columns;
+};
+
+// Two 16-bit coordinates, of neighboring columns.
+struct ShortPair {
+  std::int16_t values[2];
+};
+
+// A batch of points, each to be paired with every packed point.
+template <typename T>
+struct Batch {
+  Strided<const T> coordinates;
+  std::size_t count;
+  // When set, a product p becomes norms[q] + point_norms[j] - 2 p, a squared distance.
+  const double* norms = nullptr;
+  const double* point_norms = nullptr;
+};
+
+// Turns the products of one point with all points into cosine or correlation distances.
+struct AngleInputs {
+  double weight;          // multiplies each product
+  const double* sums;     // per point
+  const double* spreads;  // per point: weight * (product with itself) - sum^2
+  const double* scales;   // per point: 1 / sqrt(spread)
+};
+
+// A sort key is a double in this range, as an integer, with a payload in its lowest bits.
+// Such keys order alike as integers and as doubles, and are never subnormal.
+using Key = std::uint64_t;
+constexpr double kSmallestKey = 0x1p-900;
+constexpr double kLargestKey = 0x1p+1023;
+
+// Clamps a key to [low, high] and scales its offset from `low` to a short integer.
+struct KeyScale {
+  Key low;
+  Key high;
+  int left_shift;
+  int right_shift;
+};
+
+// settle_keys() sorts every bucket that holds at most this many keys.
+constexpr std::size_t kSettledBucket = 8;
+
+inline void insertion_sort(Key* begin, const Key* end) {
+  for (Key* next = begin; next != end; ++next) {
+    const Key key = *next;
+    Key* hole = next;
+    for (; hole != begin && key < hole[-1]; --hole) *hole = hole[-1];
+    *hole = key;
+  }
+}
+
+// Two values a <= b may be in the wrong order if b - a <= absolute + relative * b.
+struct Tolerance {
+  double absolute = 0;
+  double relative = 0;
+};
+
+// One point's ranks, indexed by K - 1.
+struct Coranks {
+  const Index* embedding_rank;  // of the neighbor with rank K in the data
+  const Index* data_rank;       // of the neighbor with rank K in the embedding
+};
+
+// Sums over a few points, indexed by K - 1. A rank's error is its difference from K.
+struct RankErrorSums {
+  // Three counts, a byte each from the lowest: embedding_rank < K, data_rank < K, both equal K.
+  std::uint32_t* counts;
+  std::uint32_t* embedding_excess;  // positive errors only
+  std::uint32_t* embedding_error;   // absolute errors
+  std::uint32_t* data_excess;
+  std::uint32_t* data_error;
+};
+
+// How far the overlap of two neighborhoods fell short of growing by one with each K.
+struct Shortfall {
+  std::int32_t count;
+  double weighted;
+};
+
+struct Kernels {
+  std::string_view name;
+  std::size_t vector_bytes;
+
+  // Adds terms in column order, each rounded: the same bits on every instruction set.
+  void (*direct_sums)(Term, Panels<double>, Batch<double>, Strided<double> rows);
+  // May fuse multiply-adds, so the last bits vary.
+  void (*fused_products)(Panels<double>, Batch<double>, Strided<double> rows);
+  // Exact, provided that each product fits 32 bits.
+  void (*integer_products)(Panels<ShortPair>, Batch<ShortPair>, Strided<double> rows);
+  void (*square_roots)(double* row, std::size_t n);
+  void (*direct_angles)(AngleInputs, Index from, double* row, std::size_t n);
+  void (*estimate_angles)(AngleInputs, Index from, double* row, std::size_t n);
+
+  // The payload of values[i] is payloads[i] or, without them, first + i.
+  void (*pack_keys)(const double* values, const Index* payloads, Index first, std::size_t n,
+                    Key payload_mask, Key* keys);
+  void (*scale_keys)(const Key* keys, std::size_t n, KeyScale, std::uint32_t* positions);
+  // Copies keys that are grouped into ordered buckets, sorting the small ones. Needs no slack.
+  void (*settle_keys)(const Key* from, std::size_t n, Key* to);
+  // Lists each i for which keys i and i + 1 are within tolerance, and returns their number.
+  std::size_t (*unpack_keys)(const Key* keys, std::size_t n, Key payload_mask, Tolerance,
+                             Index* payloads, Index* close_pairs);
+
+  // Adds the ranks at K - 1 in [begin, end) to `sums`. Needs no slack.
+  Shortfall (*tally_ranks)(Coranks, std::size_t begin, std::size_t end, const double* weights,
+                           RankErrorSums sums);
+};
+
+const Kernels& baseline_kernels();
+#if EMBEDQC_HAS_AVX_KERNELS
+const Kernels& avx2_kernels();
+const Kernels& avx512_kernels();
+#endif
+
+// The kernels that this processor can run, slowest first.
+std::vector<const Kernels*> supported_kernels();
+
+// Throws unless `name` is among the supported kernels.
+const Kernels& kernels_named(std::string_view name);
+
+}  // namespace embedqc

@@ -1,0 +1,67 @@
+// Every curve's increment at K depends only on K and two ranks, so one scan tallies them all.
+#pragma once
+
+#include "core/kernels/vectors.h"
+
+namespace embedqc {
+namespace {
+
+// The helpers below serve both vectors and the single values at the end of a range.
+EMBEDQC_INLINE Ints all_ones_if(Ints comparison) { return comparison; }
+EMBEDQC_INLINE std::int32_t all_ones_if(bool comparison) { return comparison ? -1 : 0; }
+EMBEDQC_INLINE void add_to(std::uint32_t* sums, Ints values) {
+  store(sums, load<Words>(sums) + as<Words>(values));
+}
+EMBEDQC_INLINE void add_to(std::uint32_t* sums, std::int32_t value) {
+  *sums += static_cast<std::uint32_t>(value);
+}
+
+// Returns one minus the growth of the overlap at `k`, which is at + 1.
+template <typename T>
+EMBEDQC_INLINE T tally_at(const Coranks& ranks, std::size_t at, T k, const RankErrorSums& sums) {
+  const T embedding_error = load<T>(ranks.embedding_rank + at) - k;
+  const T data_error = load<T>(ranks.data_rank + at) - k;
+  const T embedding_below = embedding_error >> 31;
+  const T data_below = data_error >> 31;
+  const T equal = all_ones_if(embedding_error == 0);
+  add_to(sums.counts + at, (embedding_below & 0x1) | (data_below & 0x100) | (equal & 0x10000));
+  add_to(sums.embedding_excess + at, embedding_error & ~embedding_below);
+  add_to(sums.embedding_error + at, (embedding_error ^ embedding_below) - embedding_below);
+  add_to(sums.data_excess + at, data_error & ~data_below);
+  add_to(sums.data_error + at, (data_error ^ data_below) - data_below);
+  return 1 + embedding_below + data_below + equal;
+}
+
+// The weights are such that every partial sum is exact, so the lane count does not matter.
+EMBEDQC_TARGET inline Shortfall tally_ranks(Coranks ranks, std::size_t begin, std::size_t end,
+                                            const double* weights, RankErrorSums sums) {
+  Ints k = lane_numbers<Ints>() + static_cast<std::int32_t>(begin + 1);
+  Ints counts{};
+  Doubles lower{};
+  Doubles upper{};
+  std::size_t at = begin;
+  for (; at + kIntLanes <= end; at += kIntLanes, k += static_cast<std::int32_t>(kIntLanes)) {
+    const Ints shortfall = tally_at(ranks, at, k, sums);
+    counts += shortfall;
+    lower = multiply_add(lower_doubles(shortfall), load<Doubles>(weights + at), lower);
+    upper = multiply_add(upper_doubles(shortfall), load<Doubles>(weights + at + kLanes), upper);
+  }
+
+  Shortfall total{0, 0};
+  const Ints lane_counts = counts;
+  const Doubles lane_sums = lower + upper;
+  EMBEDQC_UNROLL
+  for (std::size_t lane = 0; lane < kLanes; ++lane) {
+    total.count += lane_counts[lane] + lane_counts[lane + kLanes];
+    total.weighted += lane_sums[lane];
+  }
+  for (; at < end; ++at) {
+    const std::int32_t shortfall = tally_at(ranks, at, static_cast<std::int32_t>(at + 1), sums);
+    total.count += shortfall;
+    total.weighted += shortfall * weights[at];
+  }
+  return total;
+}
+
+}  // namespace
+}  // namespace embedqc

@@ -1,0 +1,57 @@
+// Sorts distinct keys in linear time. A sample shapes the buckets so that each gets about one
+// key whatever the distribution; the keys are dealt out once, and a vector pass orders the rest.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+#include "core/kernels/kernels.h"
+
+namespace embedqc {
+
+class KeySorter {
+ public:
+  explicit KeySorter(const Kernels& kernels);
+
+  // `keys` needs kSlack readable elements past `n`.
+  void sort(Key* keys, std::size_t n);
+
+ private:
+  // Keys that are in the right place as a group, but not yet among themselves.
+  struct Pile {
+    Key* keys;
+    std::size_t size;
+    int depth;
+  };
+
+  // One linear piece of the map from scaled keys to buckets.
+  struct Piece {
+    std::uint32_t offset;
+    std::uint32_t slope;
+  };
+
+  // Fits the map to every `stride`-th key, and returns its number of buckets.
+  std::size_t fit_buckets(const Key* keys, std::size_t n, std::size_t stride);
+  // Groups keys by bucket, keeping their order. Sets ends_ and crowded_.
+  void deal(const Key* from, std::size_t n, std::size_t bucket_count, Key* to);
+
+  // Both leave on piles_ what they could not finish.
+  void sort_in_cache(const Key* from, Pile to);
+  void split_and_sort(Pile pile);
+  void defer(Pile pile);
+
+  const Kernels& kernels_;
+  KeyScale scale_{};
+  std::vector<Piece> pieces_;
+  std::vector<std::uint32_t> positions_;
+  std::vector<std::uint16_t> buckets_;
+  std::vector<std::uint32_t> ends_;
+  std::vector<Key> dealt_;
+  std::vector<Key> parts_;
+  std::vector<std::pair<std::uint32_t, std::uint32_t>> crowded_;  // start and size
+  std::vector<Pile> piles_;
+};
+
+}  // namespace embedqc

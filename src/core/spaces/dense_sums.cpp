@@ -1,0 +1,181 @@
+// Pair sums over dense coordinates, packed for the tile kernels as doubles or 16-bit integers.
+#include <vector>
+
+#include "core/aligned_buffer.h"
+#include "core/spaces/pair_sums.h"
+
+namespace embedqc {
+namespace {
+
+// Up to this many columns, direct differences are as fast as a product.
+constexpr std::size_t kFewColumns = 4;
+
+template <typename T>
+class PackedPoints {
+ public:
+  PackedPoints(Index points, std::size_t columns, const Kernels& kernels)
+      : width_(2 * kernels.vector_bytes / sizeof(T)),
+        width_bits_(bit_width(width_) - 1),
+        panels_(divide_up(points, width_)),
+        columns_(columns) {
+    values_.reserve(panels_ * width_ * columns_);
+  }
+
+  std::size_t columns() const { return columns_; }
+  Panels<T> panels() const { return {values_.data(), panels_, columns_}; }
+
+  // A point's coordinates, as [column][0].
+  Strided<T> point(Index i) const {
+    return {values_.data() + (i >> width_bits_) * width_ * columns_ + (i & (width_ - 1)), width_};
+  }
+
+  // Calls `kernel` on the points `from`, with their norms if there are any.
+  template <typename Kernel>
+  void with_batch(Span<const Index> from, const std::vector<double>* norms, Kernel kernel) const {
+    std::vector<T> coordinates(from.size() * columns_);
+    std::vector<double> batch_norms;
+    for (std::size_t q = 0; q < from.size(); ++q) {
+      const Strided<T> packed = point(from[q]);
+      for (std::size_t k = 0; k < columns_; ++k) coordinates[q * columns_ + k] = *packed[k];
+      if (norms != nullptr) batch_norms.push_back((*norms)[from[q]]);
+    }
+    Batch<T> batch{{coordinates.data(), columns_}, from.size()};
+    if (norms != nullptr) {
+      batch.norms = batch_norms.data();
+      batch.point_norms = norms->data();
+    }
+    kernel(batch);
+  }
+
+ private:
+  std::size_t width_;
+  int width_bits_;
+  std::size_t panels_;
+  std::size_t columns_;
+  AlignedBuffer<T> values_;
+};
+
+// Hands each coordinate to `put`, and returns the rows' sums of squares.
+template <typename Put>
+std::vector<double> read_points(const ColumnReader& reader, Put put) {
+  // The panels of this many rows stay in cache until all their columns are written.
+  constexpr Index kRows = 512;
+  std::vector<double> column(kRows);
+  std::vector<double> norms(reader.rows + kSlack);
+  for (Index first = 0; first < reader.rows; first += kRows) {
+    const Index count = std::min(kRows, reader.rows - first);
+    for (std::size_t k = 0; k < reader.columns; ++k) {
+      reader.read_rows(k, first, count, column.data());
+      for (Index i = 0; i < count; ++i) {
+        put(first + i, k, column[i]);
+        norms[first + i] += column[i] * column[i];
+      }
+    }
+  }
+  return norms;
+}
+
+class DoubleSums : public PairSums {
+ public:
+  DoubleSums(const ColumnReader& reader, Term term, const Kernels& kernels)
+      : PairSums(reader.rows),
+        kernels_(kernels),
+        term_(term),
+        direct_(term == Term::kAbsoluteDifference || reader.columns <= kFewColumns),
+        points_(reader.rows, reader.columns, kernels) {
+    norms_ = read_points(
+        reader, [this](Index i, std::size_t k, double value) { *points_.point(i)[k] = value; });
+    if (direct_) norms_ = std::vector<double>();
+  }
+
+  double distance(Index from, Index to) const override {
+    const Strided<double> a = points_.point(from);
+    const Strided<double> b = points_.point(to);
+    return with_term(term_, [&](auto term) {
+      double sum = 0;
+      for (std::size_t k = 0; k < points_.columns(); ++k) {
+        sum += term_of<decltype(term)::value>(*a[k], *b[k]);
+      }
+      return sum;
+    });
+  }
+
+  void distances(Span<const Index> from, Strided<double> rows) const override {
+    points_.with_batch(from, nullptr, [&](const Batch<double>& batch) {
+      kernels_.direct_sums(term_, points_.panels(), batch, rows);
+    });
+  }
+
+  void estimates(Span<const Index> from, Strided<double> rows) const override {
+    if (direct_) return distances(from, rows);
+    points_.with_batch(from, term_ == Term::kProduct ? nullptr : &norms_,
+                       [&](const Batch<double>& batch) {
+                         kernels_.fused_products(points_.panels(), batch, rows);
+                       });
+  }
+
+  Precision precision(Index from) const override {
+    if (direct_) return {};
+    return {false, difference_tolerance(points_.columns(), norms_[from])};
+  }
+
+  bool prefers_batches() const override { return points_.columns() > kFewColumns; }
+
+ private:
+  const Kernels& kernels_;
+  Term term_;
+  bool direct_;
+  PackedPoints<double> points_;
+  std::vector<double> norms_;
+};
+
+// Every sum is exact, so the fast product is the direct sum.
+class IntegerSums : public PairSums {
+ public:
+  IntegerSums(const ColumnReader& reader, Term term, const Kernels& kernels)
+      : PairSums(reader.rows),
+        kernels_(kernels),
+        term_(term),
+        points_(reader.rows, divide_up(reader.columns, 2), kernels) {
+    norms_ = read_points(reader, [this](Index i, std::size_t k, double value) {
+      points_.point(i)[k / 2]->values[k % 2] = static_cast<std::int16_t>(value);
+    });
+  }
+
+  double distance(Index from, Index to) const override {
+    const Strided<ShortPair> a = points_.point(from);
+    const Strided<ShortPair> b = points_.point(to);
+    std::int32_t sum = 0;
+    for (std::size_t k = 0; k < points_.columns(); ++k) {
+      sum += a[k]->values[0] * b[k]->values[0] + a[k]->values[1] * b[k]->values[1];
+    }
+    return term_ == Term::kProduct ? sum : norms_[from] + norms_[to] - 2.0 * sum;
+  }
+
+  void distances(Span<const Index> from, Strided<double> rows) const override {
+    points_.with_batch(from, term_ == Term::kProduct ? nullptr : &norms_,
+                       [&](const Batch<ShortPair>& batch) {
+                         kernels_.integer_products(points_.panels(), batch, rows);
+                       });
+  }
+
+ private:
+  const Kernels& kernels_;
+  Term term_;
+  PackedPoints<ShortPair> points_;
+  std::vector<double> norms_;
+};
+
+}  // namespace
+
+std::unique_ptr<PairSums> dense_sums(const ColumnReader& reader, Term term,
+                                     const Kernels& kernels) {
+  return std::make_unique<DoubleSums>(reader, term, kernels);
+}
+
+std::unique_ptr<PairSums> integer_sums(const ColumnReader& reader, Term term,
+                                       const Kernels& kernels) {
+  return std::make_unique<IntegerSums>(reader, term, kernels);
+}
+
+}  // namespace embedqc

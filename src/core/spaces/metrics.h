@@ -1,0 +1,21 @@
+// Spaces of coordinates under a metric. Each factory copies what it needs from its input.
+#pragma once
+
+#include <memory>
+
+#include "core/spaces/pair_sums.h"
+
+namespace embedqc {
+
+enum class Norm { kEuclidean, kManhattan };
+
+std::unique_ptr<Space> norm_space(const ColumnReader& reader, Norm norm, const Kernels& kernels);
+std::unique_ptr<Space> norm_space(SparseLines rows, Norm norm, const Kernels& kernels);
+
+enum class Angle { kCosine, kCorrelation };
+
+// These throw on a row without a direction: all zeros, or constant for the correlation.
+std::unique_ptr<Space> angle_space(const ColumnReader& reader, Angle angle, const Kernels& kernels);
+std::unique_ptr<Space> angle_space(SparseLines rows, Angle angle, const Kernels& kernels);
+
+}  // namespace embedqc

@@ -1,0 +1,149 @@
+// Euclidean and Manhattan distances.
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+#include "core/spaces/metrics.h"
+
+namespace embedqc {
+namespace {
+
+class NormSpace : public Space {
+ public:
+  // `whole` says that the sums are whole numbers so small that their square roots all differ.
+  NormSpace(std::unique_ptr<PairSums> sums, Norm norm, bool whole, double scale,
+            const Kernels& kernels)
+      : Space(sums->size()),
+        sums_(std::move(sums)),
+        kernels_(kernels),
+        take_root_(norm == Norm::kEuclidean),
+        whole_(whole),
+        scale_(scale) {}
+
+  double distance(Index from, Index to) const override {
+    const double sum = sums_->distance(from, to);
+    return take_root_ ? std::sqrt(sum) : sum;
+  }
+
+  void distances(Span<const Index> from, Strided<double> rows) const override {
+    sums_->distances(from, rows);
+    if (!take_root_) return;
+    for (std::size_t q = 0; q < from.size(); ++q) kernels_.square_roots(rows[q], size());
+  }
+
+  void estimates(Span<const Index> from, Strided<double> rows) const override {
+    sums_->estimates(from, rows);
+  }
+
+  Precision precision(Index from) const override {
+    Precision precision = sums_->precision(from);
+    if (take_root_ && !(precision.exact && whole_)) {
+      // Sums that differ can round to the same root.
+      precision.exact = false;
+      precision.tolerance.relative += 8 * kUnitRoundoff;
+    }
+    return precision;
+  }
+
+  bool prefers_batches() const override { return sums_->prefers_batches(); }
+  double scale() const override { return scale_; }
+
+ private:
+  std::unique_ptr<PairSums> sums_;
+  const Kernels& kernels_;
+  bool take_root_;
+  bool whole_;
+  double scale_;
+};
+
+Term term_for(Norm norm) {
+  return norm == Norm::kEuclidean ? Term::kSquaredDifference : Term::kAbsoluteDifference;
+}
+
+struct ColumnRange {
+  std::size_t column;
+  double low = kInfinity;
+  double high = -kInfinity;
+
+  void add(double value) {
+    low = std::min(low, value);
+    high = std::max(high, value);
+  }
+};
+
+// A constant column adds zero to every distance, however large its value.
+bool varies(const ColumnRange& range) { return range.low < range.high; }
+
+// Ordinary coordinates are left alone. Extreme ones are made as large as is safe, which leaves
+// the most room for the small differences among them.
+double safe_scale(const std::vector<ColumnRange>& ranges) {
+  double largest = 0;
+  for (const ColumnRange& range : ranges) {
+    if (varies(range)) largest = std::max({largest, -range.low, range.high});
+  }
+  const bool ordinary = largest == 0 || (largest > 0x1p-300 && largest < 0x1p490);
+  return ordinary ? 1 : scale_to(largest, 480);
+}
+
+bool fits_shorts(const std::vector<ColumnRange>& ranges) {
+  double largest_norm = 0;
+  for (const ColumnRange& range : ranges) {
+    const double width = range.high - range.low;
+    if (width > kLargestShort) return false;
+    largest_norm += width * width;
+  }
+  return largest_norm < kLargestShortNorm;
+}
+
+}  // namespace
+
+std::unique_ptr<Space> norm_space(const ColumnReader& reader, Norm norm, const Kernels& kernels) {
+  std::vector<ColumnRange> ranges;
+  std::vector<double> column(reader.rows);
+  bool whole = norm == Norm::kEuclidean;
+  for (std::size_t k = 0; k < reader.columns; ++k) {
+    reader.read(k, column.data());
+    ColumnRange range{k};
+    for (const double value : column) range.add(value);
+    if (!varies(range)) continue;
+    ranges.push_back(range);
+    whole = whole && std::all_of(column.begin(), column.end(), is_small_whole);
+  }
+
+  const bool shorts = whole && fits_shorts(ranges);
+  const double scale = safe_scale(ranges);
+  const ColumnReader adjusted{reader.rows, ranges.size(),
+                              [&](std::size_t k, Index first, Index count, double* values) {
+                                reader.read_rows(ranges[k].column, first, count, values);
+                                const double shift = shorts ? ranges[k].low : 0;
+                                if (shift == 0 && scale == 1) return;
+                                for (Index i = 0; i < count; ++i) {
+                                  values[i] = (values[i] - shift) * scale;
+                                }
+                              }};
+  const auto make_sums = shorts ? integer_sums : dense_sums;
+  return std::make_unique<NormSpace>(make_sums(adjusted, term_for(norm), kernels), norm, shorts,
+                                     scale, kernels);
+}
+
+std::unique_ptr<Space> norm_space(SparseLines rows, Norm norm, const Kernels& kernels) {
+  std::vector<ColumnRange> ranges(rows.line_length, ColumnRange{0});
+  std::vector<std::size_t> filled(rows.line_length);
+  for (std::size_t entry = 0; entry < rows.values.size(); ++entry) {
+    ranges[rows.positions[entry]].add(rows.values[entry]);
+    ++filled[rows.positions[entry]];
+  }
+  for (std::size_t k = 0; k < ranges.size(); ++k) {
+    if (filled[k] < rows.size()) ranges[k].add(0);
+  }
+
+  const double scale = safe_scale(ranges);
+  for (std::size_t entry = 0; entry < rows.values.size(); ++entry) {
+    rows.values[entry] *= varies(ranges[rows.positions[entry]]) ? scale : 0;
+  }
+  // Sparse sums of differences are exact only when they are small whole numbers.
+  return std::make_unique<NormSpace>(sparse_sums(std::move(rows), term_for(norm)), norm, true,
+                                     scale, kernels);
+}
+
+}  // namespace embedqc

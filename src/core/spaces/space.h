@@ -1,0 +1,57 @@
+// A space gives the distances from some points to all points. It is immutable once built, so
+// every thread shares it.
+#pragma once
+
+#include <cstddef>
+
+#include "core/kernels/kernels.h"
+#include "core/types.h"
+
+namespace embedqc {
+
+// How well a row of estimates tells the order of the direct distances.
+struct Precision {
+  bool exact = true;    // the estimates order, and tie, just as the distances do
+  Tolerance tolerance;  // otherwise: how close two estimates must be to leave doubt
+};
+
+// Rows have room for size() + kSlack values. A point's distance to itself is unspecified.
+class Space {
+ public:
+  explicit Space(Index size) : size_(size) {}
+  Space(const Space&) = delete;
+  Space& operator=(const Space&) = delete;
+  virtual ~Space() = default;
+
+  Index size() const { return size_; }
+
+  // The direct distances, which define the ranks, times scale().
+  virtual double distance(Index from, Index to) const = 0;
+  virtual void distances(Span<const Index> from, Strided<double> rows) const = 0;
+  // Row i gets the distances from points[i] to each of `points`, with 0 for itself.
+  virtual void distances_among(Span<const Index> points, Strided<double> rows) const {
+    for (std::size_t i = 0; i < points.size(); ++i) {
+      for (std::size_t j = 0; j < points.size(); ++j) {
+        const bool known = j < i && is_symmetric();
+        rows[i][j] = i == j ? 0 : known ? rows[j][i] : distance(points[i], points[j]);
+      }
+    }
+  }
+
+  // Values that grow with the distances and are cheaper to get.
+  virtual void estimates(Span<const Index> from, Strided<double> rows) const {
+    distances(from, rows);
+  }
+  virtual Precision precision(Index /*from*/) const { return {}; }
+
+  // Whether rows are cheaper in batches than one by one.
+  virtual bool prefers_batches() const { return true; }
+  virtual bool is_symmetric() const { return true; }
+  // A power of two that keeps extreme coordinates from overflowing or vanishing.
+  virtual double scale() const { return 1; }
+
+ private:
+  Index size_;
+};
+
+}  // namespace embedqc
