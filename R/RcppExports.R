@@ -21,7 +21,43 @@ cpp_flat_sparse_rows <- function(i, x, n, columns, zero) {
     .Call(`_embedqc_cpp_flat_sparse_rows`, i, x, n, columns, zero)
 }
 
+cpp_tally_curves <- function(job, options, driver) {
+    .Call(`_embedqc_cpp_tally_curves`, job, options, driver)
+}
+
+cpp_coranking_matrix <- function(job, max_rank, bins, attributes, driver) {
+    .Call(`_embedqc_cpp_coranking_matrix`, job, max_rank, bins, attributes, driver)
+}
+
+cpp_dissimilarity <- function(job, patch_size, patches_from_data, driver) {
+    .Call(`_embedqc_cpp_dissimilarity`, job, patch_size, patches_from_data, driver)
+}
+
+cpp_distance_sums <- function(job, with_spearman, driver) {
+    .Call(`_embedqc_cpp_distance_sums`, job, with_spearman, driver)
+}
+
 cpp_simd_levels <- function() {
     .Call(`_embedqc_cpp_simd_levels`)
+}
+
+cpp_nearest_neighbors <- function(space, k, driver) {
+    .Call(`_embedqc_cpp_nearest_neighbors`, space, k, driver)
+}
+
+cpp_graph_pieces <- function(space) {
+    .Call(`_embedqc_cpp_graph_pieces`, space)
+}
+
+cpp_triangle <- function(space, attributes, driver) {
+    .Call(`_embedqc_cpp_triangle`, space, attributes, driver)
+}
+
+cpp_distances_between <- function(space, from, to, driver) {
+    .Call(`_embedqc_cpp_distances_between`, space, from, to, driver)
+}
+
+cpp_fingerprint <- function(values) {
+    .Call(`_embedqc_cpp_fingerprint`, values)
 }
 

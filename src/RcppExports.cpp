@@ -67,12 +67,120 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_tally_curves
+Rcpp::List cpp_tally_curves(const Rcpp::List& job, const Rcpp::List& options, const Rcpp::List& driver);
+RcppExport SEXP _embedqc_cpp_tally_curves(SEXP jobSEXP, SEXP optionsSEXP, SEXP driverSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type job(jobSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type options(optionsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type driver(driverSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_tally_curves(job, options, driver));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_coranking_matrix
+Rcpp::List cpp_coranking_matrix(const Rcpp::List& job, int max_rank, int bins, const Rcpp::List& attributes, const Rcpp::List& driver);
+RcppExport SEXP _embedqc_cpp_coranking_matrix(SEXP jobSEXP, SEXP max_rankSEXP, SEXP binsSEXP, SEXP attributesSEXP, SEXP driverSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type job(jobSEXP);
+    Rcpp::traits::input_parameter< int >::type max_rank(max_rankSEXP);
+    Rcpp::traits::input_parameter< int >::type bins(binsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type attributes(attributesSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type driver(driverSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_coranking_matrix(job, max_rank, bins, attributes, driver));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_dissimilarity
+Rcpp::List cpp_dissimilarity(const Rcpp::List& job, int patch_size, bool patches_from_data, const Rcpp::List& driver);
+RcppExport SEXP _embedqc_cpp_dissimilarity(SEXP jobSEXP, SEXP patch_sizeSEXP, SEXP patches_from_dataSEXP, SEXP driverSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type job(jobSEXP);
+    Rcpp::traits::input_parameter< int >::type patch_size(patch_sizeSEXP);
+    Rcpp::traits::input_parameter< bool >::type patches_from_data(patches_from_dataSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type driver(driverSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_dissimilarity(job, patch_size, patches_from_data, driver));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_distance_sums
+Rcpp::List cpp_distance_sums(const Rcpp::List& job, bool with_spearman, const Rcpp::List& driver);
+RcppExport SEXP _embedqc_cpp_distance_sums(SEXP jobSEXP, SEXP with_spearmanSEXP, SEXP driverSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type job(jobSEXP);
+    Rcpp::traits::input_parameter< bool >::type with_spearman(with_spearmanSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type driver(driverSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_distance_sums(job, with_spearman, driver));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_simd_levels
 std::vector<std::string> cpp_simd_levels();
 RcppExport SEXP _embedqc_cpp_simd_levels() {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     rcpp_result_gen = Rcpp::wrap(cpp_simd_levels());
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_nearest_neighbors
+Rcpp::List cpp_nearest_neighbors(const Rcpp::List& space, std::size_t k, const Rcpp::List& driver);
+RcppExport SEXP _embedqc_cpp_nearest_neighbors(SEXP spaceSEXP, SEXP kSEXP, SEXP driverSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type space(spaceSEXP);
+    Rcpp::traits::input_parameter< std::size_t >::type k(kSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type driver(driverSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_nearest_neighbors(space, k, driver));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_graph_pieces
+int cpp_graph_pieces(const Rcpp::List& space);
+RcppExport SEXP _embedqc_cpp_graph_pieces(SEXP spaceSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type space(spaceSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_graph_pieces(space));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_triangle
+Rcpp::NumericVector cpp_triangle(const Rcpp::List& space, const Rcpp::List& attributes, const Rcpp::List& driver);
+RcppExport SEXP _embedqc_cpp_triangle(SEXP spaceSEXP, SEXP attributesSEXP, SEXP driverSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type space(spaceSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type attributes(attributesSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type driver(driverSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_triangle(space, attributes, driver));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_distances_between
+Rcpp::NumericVector cpp_distances_between(const Rcpp::List& space, SEXP from, SEXP to, const Rcpp::List& driver);
+RcppExport SEXP _embedqc_cpp_distances_between(SEXP spaceSEXP, SEXP fromSEXP, SEXP toSEXP, SEXP driverSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type space(spaceSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type from(fromSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type to(toSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type driver(driverSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_distances_between(space, from, to, driver));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_fingerprint
+std::string cpp_fingerprint(SEXP values);
+RcppExport SEXP _embedqc_cpp_fingerprint(SEXP valuesSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type values(valuesSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_fingerprint(values));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -83,7 +191,16 @@ static const R_CallMethodDef CallEntries[] = {
     {"_embedqc_cpp_resembles_distances", (DL_FUNC) &_embedqc_cpp_resembles_distances, 1},
     {"_embedqc_cpp_flat_rows", (DL_FUNC) &_embedqc_cpp_flat_rows, 2},
     {"_embedqc_cpp_flat_sparse_rows", (DL_FUNC) &_embedqc_cpp_flat_sparse_rows, 5},
+    {"_embedqc_cpp_tally_curves", (DL_FUNC) &_embedqc_cpp_tally_curves, 3},
+    {"_embedqc_cpp_coranking_matrix", (DL_FUNC) &_embedqc_cpp_coranking_matrix, 5},
+    {"_embedqc_cpp_dissimilarity", (DL_FUNC) &_embedqc_cpp_dissimilarity, 4},
+    {"_embedqc_cpp_distance_sums", (DL_FUNC) &_embedqc_cpp_distance_sums, 3},
     {"_embedqc_cpp_simd_levels", (DL_FUNC) &_embedqc_cpp_simd_levels, 0},
+    {"_embedqc_cpp_nearest_neighbors", (DL_FUNC) &_embedqc_cpp_nearest_neighbors, 3},
+    {"_embedqc_cpp_graph_pieces", (DL_FUNC) &_embedqc_cpp_graph_pieces, 1},
+    {"_embedqc_cpp_triangle", (DL_FUNC) &_embedqc_cpp_triangle, 3},
+    {"_embedqc_cpp_distances_between", (DL_FUNC) &_embedqc_cpp_distances_between, 4},
+    {"_embedqc_cpp_fingerprint", (DL_FUNC) &_embedqc_cpp_fingerprint, 1},
     {NULL, NULL, 0}
 };
 

@@ -1,0 +1,96 @@
+#' The co-ranking matrix
+#'
+#' Counts the pairs of points by their rank in the data (rows) and in the
+#' embedding (columns). A perfect embedding fills only the diagonal. Pairs below
+#' it are intrusions, points drawn too close; pairs above it are extrusions.
+#'
+#' The full matrix has N - 1 rows and columns, and is refused when it is larger
+#' than the option `embedqc.max_bytes` (2 GiB, about 16,000 points). `bins` and
+#' `max_rank` work at any size. The criteria do not need this matrix:
+#' [embedding_quality()] computes them without it.
+#'
+#' @inheritParams geodesic_dissimilarity
+#' @param embedding One embedding, in any form of [embedqc_inputs].
+#' @param bins Whole number: sum the matrix into this many rows and columns of
+#'   near-equal width. Rank k goes to bin `ceiling(k * bins / max_rank)`.
+#' @param max_rank Whole number: count only the pairs with both ranks up to this.
+#'   By default N - 1.
+#' @param sample Whole number: count only the pairs that start at this many
+#'   points, drawn at random.
+#' @return A numeric matrix of class `embedqc_coranking`. Every row and column
+#'   of a full matrix sums to the number of scored points.
+#' @seealso [coranking_blocks()], [as_embedding_quality()]
+#' @examples
+#' x <- scale(mtcars)
+#' m <- coranking_matrix(x, prcomp(x)$x[, 1:2])
+#' m[1:5, 1:5]
+#' coranking_matrix(x, prcomp(x)$x[, 1:2], bins = 4)
+#' @export
+coranking_matrix <- function(data, embedding, ..., bins = NULL, max_rank = NULL,
+                             metric = NULL, embedding_metric = NULL,
+                             reference = NULL, reference_dims = NULL,
+                             ties = c("first", "random"), sample = NULL,
+                             points = NULL, seed = NULL, threads = NULL,
+                             progress = NULL) {
+  check_no_dots(...)
+  comparison <- prepare_comparison(
+    data, if (!missing(embedding)) embedding, common_arguments(),
+    embeddings_arg = "embedding"
+  )
+  if (length(comparison$embeddings) > 1) {
+    abort_embedqc(
+      "{.arg embedding} must be one embedding. Choose among
+       {list_names(names(comparison$embeddings))}.",
+      "argument", current_env()
+    )
+  }
+  ranks <- comparison$n - 1
+  max_rank <- check_whole(max_rank %||% ranks, max = ranks, arg = "max_rank")
+  bins <- check_whole(bins %||% max_rank, max = max_rank, arg = "bins")
+  check_allocation(
+    8 * bins^2, paste("A co-ranking matrix of", format_count(bins), "rows"),
+    "Sum it into fewer {.arg bins}, or keep the ranks up to a {.arg max_rank}."
+  )
+
+  attributes <- list(
+    about = list(
+      format_version = result_format, n = comparison$n,
+      scored = length(comparison$points), max_rank = max_rank,
+      seed = comparison$seed, embedding = names(comparison$embeddings)
+    ),
+    class = c("embedqc_coranking", "matrix", "array")
+  )
+  run_pass(comparison, "Counting ranks", function(job, driver) {
+    cpp_coranking_matrix(job, max_rank, bins, attributes, driver)
+  })$cells
+}
+
+#' @export
+format.embedqc_coranking <- function(x, ...) {
+  about <- attr(x, "about")
+  corner <- seq_len(min(nrow(x), 8))
+  cells <- matrix(
+    x[corner, corner], length(corner),
+    dimnames = list(data = corner, embedding = corner)
+  )
+  heading <- paste0(
+    "Co-ranking matrix of ", format_count(about$n), " points: ranks 1 to ",
+    format_count(about$max_rank),
+    if (nrow(x) < about$max_rank) paste(" in", count_of(nrow(x), "bin")),
+    if (about$scored < about$n) {
+      paste(", as seen from", count_of(about$scored, "point"))
+    }
+  )
+  c(
+    heading, utils::capture.output(print(cells)),
+    if (nrow(x) > length(corner)) {
+      paste("... of", format_count(nrow(x)), "rows and columns")
+    }
+  )
+}
+
+#' @export
+print.embedqc_coranking <- function(x, ...) {
+  writeLines(format(x, ...))
+  invisible(x)
+}

@@ -1,0 +1,141 @@
+#' Score embeddings at every neighborhood size
+#'
+#' Compares how each point ranks the others in the data and in each embedding,
+#' and sums that up in the co-ranking criteria of Lee and Verleysen (2010).
+#' Ranks are exact, memory grows linearly with the number of points, and the
+#' result is identical for every number of threads and instruction set.
+#'
+#' The data are ranked once for all embeddings, so pass them together. Time
+#' grows with the square of the number of points; `vignette("large-data")` shows
+#' what to do beyond 100,000 or so.
+#'
+#' @param data The original points, one a row: a matrix, sparse matrix, data
+#'   frame or vector. Or their distances, or a Seurat or SingleCellExperiment
+#'   object. [embedqc_inputs] lists every form.
+#' @param embeddings One embedding or a list of them, whose names label the
+#'   results. With a single-cell object, also names of its reductions, or `NULL`
+#'   for all that have at most three columns.
+#' @param ... Must be empty: later arguments are given by their full names.
+#' @param point_k Whole numbers up to N - 2: the neighborhood sizes at which
+#'   [point_quality()] is kept. By default 5, 15 and 50, as far as they fit (and
+#'   1 if none does). `integer()` keeps no per-point scores, to save memory.
+#' @param labels A vector or factor with one class per point, or the name of a
+#'   metadata column of a single-cell object. Adds the neighborhood hit to
+#'   [quality_curves()].
+#' @param backend String. `"threads"` works in this process. `"future"` sends
+#'   chunks of points to the workers of the current [future::plan()].
+#' @param checkpoint String: a folder in which progress is saved about once a
+#'   minute. The same call later resumes from it, and other inputs are refused.
+#' @param metric,embedding_metric The distance in the data and in the
+#'   embeddings: `"euclidean"` (the default), `"manhattan"`, `"cosine"`,
+#'   `"correlation"`, a [geodesic_metric()], or `"precomputed"` for a square
+#'   matrix whose row i holds the distances from point i. A `dist` needs none.
+#' @param reference,reference_dims For a single-cell object: a string naming the
+#'   reduction or assay to compare with, and the numbers of its columns to use.
+#'   By default, whatever the maps were made from.
+#' @param ties String: how to order points at equal distances. `"first"` puts
+#'   the lower row first, as the paper does. `"random"` uses one random order
+#'   for the data and another for the embeddings, so that shared ties do not
+#'   count as preserved neighbors.
+#' @param sample Whole number: score only this many points, drawn at random.
+#'   Each is still ranked against all the others, so the curves are unbiased
+#'   estimates, and come with standard errors.
+#' @param points Row numbers, row names or a logical vector: score only these.
+#'   Not together with `sample`.
+#' @param seed Whole number that fixes the sample and the random tie orders,
+#'   without touching R's random state. By default it is drawn from R's
+#'   generator when needed, so [set.seed()] works too.
+#' @param threads Whole number. By default the option `embedqc.threads`, or else
+#'   [parallelly::availableCores()]. With `backend = "future"` it counts the
+#'   threads of each worker.
+#' @param progress Flag. By default a progress bar appears after two seconds;
+#'   `FALSE` hides it.
+#' @return A list of class `embedqc_quality`, which [saveRDS()] keeps whole.
+#'   Read it with [quality_table()], [quality_curves()], [point_quality()],
+#'   [group_curves()] and [compare_embeddings()], not through its fields.
+#' @seealso [embedqc_criteria] for what each criterion means, and
+#'   [embedqc_options] for options and environment variables.
+#' @references Lee, J. A. and Verleysen, M. (2010). Scale-independent quality
+#'   criteria for dimensionality reduction. *Pattern Recognition Letters*, 31,
+#'   2248-2257. \doi{10.1016/j.patrec.2010.04.013}
+#' @examples
+#' x <- as.matrix(iris[, 1:4])
+#' q <- embedding_quality(x, list(PCA = prcomp(x)$x[, 1:2], Sepals = x[, 1:2]))
+#' q
+#' quality_curves(q, K = 10)
+#'
+#' # An estimate from 50 of the points
+#' embedding_quality(x, x[, 3:4], sample = 50, ties = "random", seed = 1)
+#' @export
+embedding_quality <- function(data, embeddings = NULL, ..., point_k = NULL,
+                              labels = NULL, backend = c("threads", "future"),
+                              checkpoint = NULL, metric = NULL,
+                              embedding_metric = NULL, reference = NULL,
+                              reference_dims = NULL,
+                              ties = c("first", "random"), sample = NULL,
+                              points = NULL, seed = NULL, threads = NULL,
+                              progress = NULL) {
+  check_no_dots(...)
+  backend <- check_choice(backend, c("threads", "future"))
+  saved <- read_checkpoint(checkpoint)
+  common <- common_arguments()
+  common["seed"] <- list(seed %||% saved$result$seed)
+  comparison <- prepare_comparison(data, embeddings, common, labels)
+  settings <- curve_settings(comparison, point_k)
+  result <- new_result(comparison, "embedqc_quality", settings)
+  check_resumable(saved, result, checkpoint)
+
+  runner <- switch(backend,
+    threads = thread_runner(comparison),
+    future = future_runner(comparison, threads)
+  )
+  options <- list(
+    grid = settings$grid, point_k = settings$point_k,
+    labels = label_codes(comparison$labels),
+    moments = comparison$design == "sample"
+  )
+  store <- checkpoint_writer(checkpoint, result)
+  tally <- tally_in_chunks(comparison, options, runner, saved$tally, store)
+  warn_ties(comparison, tally$data$by_point$tie_shares)
+  result$data$sums <- tally$data$sums
+  with_scores(result, tally$embeddings)
+}
+
+#' @param comparison List from `prepare_comparison()`.
+#' @param point_k Any object: the user's argument.
+#' @noRd
+curve_settings <- function(comparison, point_k) {
+  largest <- comparison$n - 2L
+  if (is.null(point_k)) {
+    point_k <- c(5L, 15L, 50L)
+    point_k <- if (largest < 5) 1L else point_k[point_k <= largest]
+  }
+  point_k <- sort(unique(
+    check_whole(point_k, max = largest, several = TRUE, call = comparison$call)
+  ))
+  keeps_points <- length(point_k) > 0 || comparison$design == "sample"
+  codes <- label_codes(comparison$labels)
+  list(
+    point_k = point_k,
+    grid = if (keeps_points) k_grid(comparison$n, point_k) else integer(),
+    labels = if (!is.null(codes)) {
+      list(sizes = tabulate(codes), fingerprint = cpp_fingerprint(codes))
+    }
+  )
+}
+
+#' The K at which each point's overlap is kept; `?group_curves` documents it
+#' @param n Integer: the number of points.
+#' @param point_k Integer vector.
+#' @noRd
+k_grid <- function(n, point_k) {
+  grid <- c(1:10, round(10^seq(1, 10, by = 1 / 12)), point_k, n - 1)
+  as.integer(sort(unique(grid[grid < n])))
+}
+
+#' Number the classes by first appearance, which no locale can change
+#' @param labels `NULL` or a factor.
+#' @noRd
+label_codes <- function(labels) {
+  if (!is.null(labels)) match(as.integer(labels), unique(as.integer(labels)))
+}

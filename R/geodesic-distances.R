@@ -1,0 +1,84 @@
+#' Geodesic distances
+#'
+#' Distances along the data instead of straight through space: the lengths of
+#' shortest paths in a graph of nearest neighbors. `geodesic_distances()`
+#' returns them all. `geodesic_metric()` is a `metric` for the scoring functions
+#' that finds them a row at a time, in linear memory.
+#'
+#' Two points are joined when either is among the other's `k` nearest, with ties
+#' going by row order. Edges have their Euclidean length, or the length that a
+#' `dist` gives them; duplicated points are joined by edges of length 0. A graph
+#' that falls into pieces is an error.
+#'
+#' Building the graph compares every pair of points once, even when only a
+#' `sample` of them is scored.
+#'
+#' @param data A matrix or data frame of coordinates, or a `dist`; see
+#'   [embedqc_inputs].
+#' @param k Whole number: the neighbors of each point, not counting itself.
+#' @inheritParams embedding_quality
+#' @return `geodesic_distances()` returns a `dist`, and refuses one larger than
+#'   the option `embedqc.max_bytes`. `geodesic_metric()` returns an object to
+#'   pass as `metric`.
+#' @examples
+#' roll <- swiss_roll(300, noise = 0.01)
+#' unrolled <- cmdscale(geodesic_distances(roll, k = 8))
+#' embedding_quality(roll, unrolled, metric = geodesic_metric(k = 8))
+#' @export
+geodesic_distances <- function(data, k = 6, ..., threads = NULL,
+                               progress = NULL) {
+  check_no_dots(...)
+  k <- check_whole(k)
+  threads <- resolve_threads(threads)
+  progress <- check_flag(progress %||% TRUE, "progress")
+  space <- as_space(data, geodesic_metric(k))
+  check_allocation(
+    8 * choose(space$n, 2),
+    paste("A `dist` of", format_count(space$n), "points"),
+    "To score embeddings against these distances in linear memory, pass
+     {.code metric = geodesic_metric()}."
+  )
+  space_distances(space, threads, progress = progress)
+}
+
+#' @rdname geodesic_distances
+#' @export
+geodesic_metric <- function(k = 6) {
+  k <- check_whole(k)
+  structure(list(k = k), class = "embedqc_geodesic_metric")
+}
+
+#' @export
+print.embedqc_geodesic_metric <- function(x, ...) {
+  writeLines(paste0("<geodesic metric, k = ", x$k, ">"))
+  invisible(x)
+}
+
+#' Replace a geodesic space by its neighbor graph; leave others as they are
+#' @param space A space.
+#' @param threads Integer.
+#' @param progress Flag.
+#' @param call Environment.
+#' @noRd
+with_graph <- function(space, threads, progress, call) {
+  k <- space$geodesic_k
+  if (is.null(k)) {
+    return(space)
+  }
+  check_whole(k, max = space$n - 1, call = call)
+  space["geodesic_k"] <- list(NULL)
+  space$values <- nearest_neighbors(space, k, threads, call, progress)
+  space$kind <- "graph"
+  pieces <- cpp_graph_pieces(space)
+  if (pieces > 1) {
+    abort_embedqc(
+      c(
+        "With {.code k = {k}}, the neighbor graph of {space$label} falls into
+         {pieces} pieces, so some points have no path between them.",
+        i = "Use a larger {.arg k}, or treat each piece on its own."
+      ),
+      "disconnected", call
+    )
+  }
+  space
+}

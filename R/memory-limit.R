@@ -1,0 +1,26 @@
+#' Refuse a result that grows with the square of the number of points
+#' @param bytes Number: the memory that is needed.
+#' @param what String: what needs it, to begin a sentence.
+#' @param advice String: the way out, in cli's markup.
+#' @param call Environment.
+#' @noRd
+check_allocation <- function(bytes, what, advice, call = caller_env()) {
+  limit <- getOption("embedqc.max_bytes", 2^31)
+  if (!identical(limit, Inf)) {
+    check_number(limit, arg = "options(embedqc.max_bytes)", call = call)
+  }
+  if (bytes <= limit) {
+    return(invisible())
+  }
+  size <- function(bytes) {
+    format(structure(bytes, class = "object_size"), "auto", "IEC")
+  }
+  abort_embedqc(
+    c(
+      "{what} needs {size(bytes)} of memory; the limit is {size(limit)}.",
+      i = advice,
+      i = "{.code options(embedqc.max_bytes = )} raises the limit."
+    ),
+    "too_large", call
+  )
+}

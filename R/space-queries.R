@@ -1,0 +1,49 @@
+# Distances and neighbors in one space from `as_space()`. In these functions
+# `threads` comes from `resolve_threads()`, and `call` is the user's.
+
+#' Each point's nearest neighbors, with ties in row order
+#' @param space A space.
+#' @param k Integer, less than the number of points.
+#' @param threads Integer.
+#' @param call Environment.
+#' @param progress Flag.
+#' @return A list of `index` and `distance`, both `k` by `n`.
+#' @noRd
+nearest_neighbors <- function(space, k, threads, call = caller_env(),
+                              progress = TRUE) {
+  space <- with_graph(space, threads, progress, call)
+  with_driver(
+    function(driver) cpp_nearest_neighbors(space, k, driver),
+    threads, local_progress(progress, "Finding neighbors"), call
+  )
+}
+
+#' All distances as a `dist`; of an asymmetric space, the upper triangle
+#' @inheritParams nearest_neighbors
+#' @noRd
+space_distances <- function(space, threads, call = caller_env(),
+                            progress = TRUE) {
+  attributes <- list(
+    Size = space$n, Labels = space$names, Diag = FALSE, Upper = FALSE,
+    method = if (is.null(space$geodesic_k)) space$metric else "geodesic",
+    class = "dist"
+  )
+  space <- with_graph(space, threads, progress, call)
+  with_driver(
+    function(driver) cpp_triangle(space, attributes, driver),
+    threads, local_progress(progress, "Computing distances"), call
+  )
+}
+
+#' A matrix of distances, with a row for each of `to`
+#' @inheritParams nearest_neighbors
+#' @param from,to Integer vectors of row numbers.
+#' @noRd
+distances_between <- function(space, from, to, threads, call = caller_env(),
+                              progress = TRUE) {
+  space <- with_graph(space, threads, progress, call)
+  with_driver(
+    function(driver) cpp_distances_between(space, from, to, driver),
+    threads, local_progress(progress, "Computing distances"), call
+  )
+}

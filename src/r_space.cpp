@@ -1,0 +1,90 @@
+#include "r_space.h"
+
+#include <numeric>
+#include <string>
+
+#include "core/spaces/metrics.h"
+#include "core/spaces/stored_space.h"
+#include "r_values.h"
+
+namespace embedqc {
+namespace {
+
+SparseLines sparse_rows(const SparseMatrix& matrix) {
+  return SparseLines::gather(matrix.rows(), matrix.columns(),
+                             [&](auto visit) { matrix.for_entries(visit); });
+}
+
+template <typename Coordinates>
+std::unique_ptr<Space> metric_space(Coordinates coordinates, const std::string& metric,
+                                    const Kernels& kernels) {
+  if (metric == "euclidean" || metric == "manhattan") {
+    const Norm norm = metric == "euclidean" ? Norm::kEuclidean : Norm::kManhattan;
+    return norm_space(std::move(coordinates), norm, kernels);
+  }
+  const Angle angle = metric == "cosine" ? Angle::kCosine : Angle::kCorrelation;
+  return angle_space(std::move(coordinates), angle, kernels);
+}
+
+template <Layout kLayout>
+std::unique_ptr<Space> stored_space(const Rcpp::List& space, Index n) {
+  std::vector<Index> rows;
+  if (space.containsElementNamed("rows")) rows = to_indices(space["rows"]);
+  if (rows.empty()) {
+    rows.resize(n);
+    std::iota(rows.begin(), rows.end(), 0);
+  }
+  return with_values(space["values"], [&](const auto* values) -> std::unique_ptr<Space> {
+    using Value = std::decay_t<decltype(*values)>;
+    return std::make_unique<StoredSpace<Value, kLayout>>(values, std::move(rows));
+  });
+}
+
+}  // namespace
+
+const Kernels& chosen_kernels(const Rcpp::List& settings) {
+  return kernels_named(Rcpp::as<std::string>(settings["simd"]));
+}
+
+std::unique_ptr<GraphSpace> make_graph_space(const Rcpp::List& space) {
+  const Rcpp::List graph = space["values"];
+  const std::vector<Index> neighbors = to_indices(graph["index"]);
+  const auto lengths = Rcpp::as<std::vector<double>>(graph["distance"]);
+  return std::make_unique<GraphSpace>(Rcpp::as<Index>(space["n"]), neighbors, lengths);
+}
+
+std::unique_ptr<Space> make_space(const Rcpp::List& space, const Kernels& kernels) {
+  const auto kind = Rcpp::as<std::string>(space["kind"]);
+  const auto metric = Rcpp::as<std::string>(space["metric"]);
+  const auto n = Rcpp::as<Index>(space["n"]);
+  if (kind == "graph") return make_graph_space(space);
+  if (kind == "dist") return stored_space<Layout::kTriangle>(space, n);
+  if (kind == "matrix") return stored_space<Layout::kSquare>(space, n);
+  if (kind == "sparse")
+    return metric_space(sparse_rows(SparseMatrix(space["values"])), metric, kernels);
+  const auto columns = Rcpp::as<std::size_t>(space["dims"]);
+  return with_values(space["values"], [&](const auto* values) {
+    return metric_space(matrix_reader(values, n, columns), metric, kernels);
+  });
+}
+
+Comparison make_comparison(const Rcpp::List& job, const Rcpp::List& settings) {
+  Comparison comparison;
+  comparison.kernels = &chosen_kernels(settings);
+  for (SEXP space : Rcpp::List(job["spaces"])) {
+    comparison.spaces.push_back(make_space(space, *comparison.kernels));
+    Rcpp::checkUserInterrupt();
+  }
+  comparison.data_ties = TieOrder(to_indices(job["data_ties"]));
+  comparison.embedding_ties = TieOrder(to_indices(job["embedding_ties"]));
+  comparison.points = to_indices(job["points"]);
+  return comparison;
+}
+
+Rcpp::List describe(const InfiniteDistance& infinite) {
+  return Rcpp::List::create(Rcpp::Named("infinite") = Rcpp::List::create(
+                                Rcpp::Named("space") = static_cast<int>(infinite.space) + 1,
+                                Rcpp::Named("point") = static_cast<int>(infinite.point) + 1));
+}
+
+}  // namespace embedqc

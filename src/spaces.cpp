@@ -1,0 +1,84 @@
+// R's entry points to a single space, and to the choice of kernels.
+#include <Rcpp.h>
+
+#include "core/fingerprint.h"
+#include "core/ordering/neighbors.h"
+#include "r_driver.h"
+#include "r_space.h"
+#include "r_values.h"
+
+using embedqc::chosen_kernels;
+using embedqc::columns_of;
+using embedqc::Index;
+using embedqc::make_driver;
+using embedqc::make_space;
+using embedqc::zeros;
+
+// [[Rcpp::export(rng = false)]]
+std::vector<std::string> cpp_simd_levels() {
+  std::vector<std::string> names;
+  for (const auto* kernels : embedqc::supported_kernels()) names.emplace_back(kernels->name);
+  return names;
+}
+
+// [[Rcpp::export(rng = false)]]
+Rcpp::List cpp_nearest_neighbors(const Rcpp::List& space, std::size_t k, const Rcpp::List& driver) {
+  const auto built = make_space(space, chosen_kernels(driver));
+  std::vector<Index> neighbors(k * built->size());
+  Rcpp::NumericVector distance = zeros(k, built->size());
+  embedqc::find_neighbors(*built, k, {neighbors.data(), k}, columns_of(distance),
+                          make_driver(driver));
+  Rcpp::IntegerVector index = zeros<INTSXP>(k, built->size());
+  std::transform(neighbors.begin(), neighbors.end(), index.begin(),
+                 [](Index neighbor) { return static_cast<int>(neighbor) + 1; });
+  return Rcpp::List::create(Rcpp::Named("index") = index, Rcpp::Named("distance") = distance);
+}
+
+// [[Rcpp::export(rng = false)]]
+int cpp_graph_pieces(const Rcpp::List& space) {
+  return static_cast<int>(embedqc::make_graph_space(space)->pieces());
+}
+
+// `attributes` are set here, because R would copy all distances to add them.
+// [[Rcpp::export(rng = false)]]
+Rcpp::NumericVector cpp_triangle(const Rcpp::List& space, const Rcpp::List& attributes,
+                                 const Rcpp::List& driver) {
+  const auto built = make_space(space, chosen_kernels(driver));
+  const std::size_t n = built->size();
+  Rcpp::NumericVector triangle = zeros(n * (n - 1) / 2);
+  embedqc::write_triangle(*built, triangle.begin(), make_driver(driver));
+  embedqc::set_attributes(triangle, attributes);
+  return triangle;
+}
+
+// One column for each of `from`, one row for each of `to`.
+// [[Rcpp::export(rng = false)]]
+Rcpp::NumericVector cpp_distances_between(const Rcpp::List& space, SEXP from, SEXP to,
+                                          const Rcpp::List& driver) {
+  const auto built = make_space(space, chosen_kernels(driver));
+  const std::vector<Index> sources = embedqc::to_indices(from);
+  const std::vector<Index> targets = embedqc::to_indices(to);
+  Rcpp::NumericVector distances = zeros(targets.size(), sources.size());
+  embedqc::write_distances(*built, sources, targets, columns_of(distances), make_driver(driver));
+  return distances;
+}
+
+// [[Rcpp::export(rng = false)]]
+std::string cpp_fingerprint(SEXP values) {
+  embedqc::Fingerprint fingerprint;
+  const auto add_all = [&](const auto* numbers) {
+    const auto size = static_cast<std::size_t>(Rf_xlength(values));
+    for (std::size_t i = 0; i < size; ++i) fingerprint.add(i, numbers[i]);
+  };
+  if (TYPEOF(values) == S4SXP) {
+    const embedqc::SparseMatrix matrix(values);
+    matrix.for_entries([&](Index row, std::size_t column, double value) {
+      fingerprint.add(column * matrix.rows() + row, value);
+    });
+  } else if (TYPEOF(values) == RAWSXP) {
+    add_all(RAW(values));
+  } else {
+    embedqc::with_values(values, add_all);
+  }
+  return fingerprint.text();
+}
