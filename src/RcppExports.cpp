@@ -11,6 +11,71 @@ Rcpp::Rostream<true>&  Rcpp::Rcout = Rcpp::Rcpp_cout_get();
 Rcpp::Rostream<false>& Rcpp::Rcerr = Rcpp::Rcpp_cerr_get();
 #endif
 
+// cpp_affinities
+Rcpp::NumericVector cpp_affinities(Rcpp::NumericVector distances, int n, double perplexity, Rcpp::List driver);
+RcppExport SEXP _embedqc_cpp_affinities(SEXP distancesSEXP, SEXP nSEXP, SEXP perplexitySEXP, SEXP driverSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< Rcpp::NumericVector >::type distances(distancesSEXP);
+    Rcpp::traits::input_parameter< int >::type n(nSEXP);
+    Rcpp::traits::input_parameter< double >::type perplexity(perplexitySEXP);
+    Rcpp::traits::input_parameter< Rcpp::List >::type driver(driverSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_affinities(distances, n, perplexity, driver));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_sammon_objective
+Rcpp::List cpp_sammon_objective(Rcpp::NumericVector distances, double floor, Rcpp::NumericMatrix map, Rcpp::List driver);
+RcppExport SEXP _embedqc_cpp_sammon_objective(SEXP distancesSEXP, SEXP floorSEXP, SEXP mapSEXP, SEXP driverSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< Rcpp::NumericVector >::type distances(distancesSEXP);
+    Rcpp::traits::input_parameter< double >::type floor(floorSEXP);
+    Rcpp::traits::input_parameter< Rcpp::NumericMatrix >::type map(mapSEXP);
+    Rcpp::traits::input_parameter< Rcpp::List >::type driver(driverSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_sammon_objective(distances, floor, map, driver));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_sne_objective
+Rcpp::List cpp_sne_objective(Rcpp::NumericVector affinities, Rcpp::NumericMatrix map, Rcpp::List driver);
+RcppExport SEXP _embedqc_cpp_sne_objective(SEXP affinitiesSEXP, SEXP mapSEXP, SEXP driverSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< Rcpp::NumericVector >::type affinities(affinitiesSEXP);
+    Rcpp::traits::input_parameter< Rcpp::NumericMatrix >::type map(mapSEXP);
+    Rcpp::traits::input_parameter< Rcpp::List >::type driver(driverSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_sne_objective(affinities, map, driver));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_tsne_gradient
+std::vector<double> cpp_tsne_gradient(Rcpp::NumericVector affinities, Rcpp::NumericMatrix map, Rcpp::List driver);
+RcppExport SEXP _embedqc_cpp_tsne_gradient(SEXP affinitiesSEXP, SEXP mapSEXP, SEXP driverSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< Rcpp::NumericVector >::type affinities(affinitiesSEXP);
+    Rcpp::traits::input_parameter< Rcpp::NumericMatrix >::type map(mapSEXP);
+    Rcpp::traits::input_parameter< Rcpp::List >::type driver(driverSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_tsne_gradient(affinities, map, driver));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_cca_epoch
+Rcpp::NumericMatrix cpp_cca_epoch(Rcpp::NumericVector distances, Rcpp::NumericMatrix map, Rcpp::IntegerVector order, double radius, double rate, Rcpp::List driver);
+RcppExport SEXP _embedqc_cpp_cca_epoch(SEXP distancesSEXP, SEXP mapSEXP, SEXP orderSEXP, SEXP radiusSEXP, SEXP rateSEXP, SEXP driverSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< Rcpp::NumericVector >::type distances(distancesSEXP);
+    Rcpp::traits::input_parameter< Rcpp::NumericMatrix >::type map(mapSEXP);
+    Rcpp::traits::input_parameter< Rcpp::IntegerVector >::type order(orderSEXP);
+    Rcpp::traits::input_parameter< double >::type radius(radiusSEXP);
+    Rcpp::traits::input_parameter< double >::type rate(rateSEXP);
+    Rcpp::traits::input_parameter< Rcpp::List >::type driver(driverSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_cca_epoch(distances, map, order, radius, rate, driver));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_find_nonfinite
 Rcpp::List cpp_find_nonfinite(SEXP x);
 RcppExport SEXP _embedqc_cpp_find_nonfinite(SEXP xSEXP) {
@@ -186,6 +251,11 @@ END_RCPP
 }
 
 static const R_CallMethodDef CallEntries[] = {
+    {"_embedqc_cpp_affinities", (DL_FUNC) &_embedqc_cpp_affinities, 4},
+    {"_embedqc_cpp_sammon_objective", (DL_FUNC) &_embedqc_cpp_sammon_objective, 4},
+    {"_embedqc_cpp_sne_objective", (DL_FUNC) &_embedqc_cpp_sne_objective, 3},
+    {"_embedqc_cpp_tsne_gradient", (DL_FUNC) &_embedqc_cpp_tsne_gradient, 3},
+    {"_embedqc_cpp_cca_epoch", (DL_FUNC) &_embedqc_cpp_cca_epoch, 6},
     {"_embedqc_cpp_find_nonfinite", (DL_FUNC) &_embedqc_cpp_find_nonfinite, 1},
     {"_embedqc_cpp_find_nondistances", (DL_FUNC) &_embedqc_cpp_find_nondistances, 2},
     {"_embedqc_cpp_resembles_distances", (DL_FUNC) &_embedqc_cpp_resembles_distances, 1},

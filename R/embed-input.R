@@ -1,0 +1,95 @@
+#' Check the arguments that all `embed_*()` functions share
+#'
+#' @param data Any object, as the user gave it.
+#' @param dims,threads,progress As the user gave them.
+#' @param metric `NULL`, or the result of `geodesic_metric()`.
+#' @param call Environment of the user's call.
+#' @return A *job*: a list of `space`, `n`, `dims`, `threads`, `progress` and
+#'   `call`.
+#' @noRd
+embedding_job <- function(data, dims, threads, progress, metric = NULL,
+                          call = caller_env()) {
+  rlang::check_required(data, call = call)
+  space <- as_space(data, metric, call = call)
+  list(
+    space = space,
+    n = space$n,
+    dims = check_whole(dims, max = space$n - 1, call = call),
+    threads = resolve_threads(threads, call),
+    progress = check_flag(progress %||% TRUE, "progress", call),
+    call = call
+  )
+}
+
+#' The distances to embed, rescaled so that their squares stay in range
+#'
+#' @param job List from `embedding_job()`.
+#' @param matrices Number: the method's peak memory, in N by N double matrices.
+#' @return A `dist` whose largest value is 1. Its attribute `unit` is the factor
+#'   that restores the data's scale.
+#' @noRd
+job_distances <- function(job, matrices = 2) {
+  check_allocation(
+    8 * matrices * job$n^2,
+    paste("An embedding of", format_count(job$n), "points by this method"),
+    "Embed a sample of the points, or use a method made for large data.",
+    job$call
+  )
+  distances <- space_distances(job$space, job$threads, job$call, job$progress)
+  unit <- check_extent(max(distances), job)
+  distances <- distances / unit
+  attr(distances, "unit") <- unit
+  distances
+}
+
+#' @param extent Number: the size of the cloud of points.
+#' @param job List from `embedding_job()`.
+#' @noRd
+check_extent <- function(extent, job) {
+  if (extent == 0) {
+    abort_embedqc(
+      c(
+        "All points of {.arg data} are the same, so there is nothing to embed.",
+        i = "Check that the right columns were given."
+      ),
+      "degenerate", job$call
+    )
+  }
+  if (!is.finite(extent)) {
+    abort_embedqc(
+      c(
+        "Some distances in {.arg data} are infinite.",
+        i = "Embed each group of points within finite distance on its own."
+      ),
+      "degenerate", job$call
+    )
+  }
+  extent
+}
+
+#' Expand a `dist`, without the several temporary copies of `as.matrix()`
+#' @param distances A `dist`.
+#' @param transform Function applied to each numeric vector of distances.
+#' @noRd
+square_matrix <- function(distances, transform = identity) {
+  n <- attr(distances, "Size")
+  square <- matrix(0, n, n)
+  done <- 0
+  for (i in seq_len(n - 1)) {
+    values <- transform(distances[done + seq_len(n - i)])
+    square[(i + 1):n, i] <- values
+    square[i, (i + 1):n] <- values
+    done <- done + n - i
+  }
+  square
+}
+
+#' Give a finished map the data's row names
+#' @param map Numeric matrix.
+#' @param job List from `embedding_job()`.
+#' @noRd
+name_points <- function(map, job) {
+  map <- unname(map)
+  rownames(map) <- job$space$names
+  map
+}
