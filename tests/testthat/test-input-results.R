@@ -1,0 +1,99 @@
+case <- input_case(n = 40)
+x <- case$x
+y <- case$y
+d <- dist(x)
+
+expect_one_embedding <- function(result, coordinates) {
+  expect_identical(embedding_coordinates(result), coordinates)
+  expect_identical(curves_of(x, result), curves_of(x, coordinates))
+  expect_identical(
+    curves_of(x, list(a = result, b = y)),
+    curves_of(x, list(a = coordinates, b = y))
+  )
+}
+
+test_that("results of multidimensional scaling are one embedding", {
+  mds <- cmdscale(d, k = 3, eig = TRUE, x.ret = TRUE)
+  expect_one_embedding(mds, mds$points)
+  expect_output(print(embedding_quality(x, mds)), "dims.*\nembedding +3 ")
+  skip_if_not_installed("MASS")
+  for (method in list(MASS::sammon, MASS::isoMDS)) {
+    result <- method(d, trace = FALSE)
+    expect_one_embedding(result, result$points)
+  }
+})
+
+test_that("vegan's results are one embedding", {
+  skip_if_not_installed("vegan")
+  withr::local_seed(1)
+  results <- list(
+    suppressMessages(vegan::metaMDS(d, trymax = 1, trace = 0)),
+    vegan::monoMDS(d), vegan::isomap(d, k = 6), vegan::wcmdscale(d, eig = TRUE)
+  )
+  for (result in results) {
+    expect_one_embedding(result, result$points)
+  }
+})
+
+test_that("Rtsne's result is one embedding, with or without its class", {
+  skip_if_not_installed("Rtsne")
+  result <- withr::with_seed(1, Rtsne::Rtsne(x, perplexity = 5, max_iter = 50))
+  expect_one_embedding(result, result$Y)
+  expect_one_embedding(unclass(result), result$Y)
+})
+
+test_that("uwot's results are one embedding, whatever extras they hold", {
+  skip_if_not_installed("uwot")
+  withr::local_seed(1)
+  for (extra in c("model", "nn", "fgraph", "sigma")) {
+    result <- uwot::umap(
+      x,
+      n_neighbors = 5, n_epochs = 10, init = "random", ret_extra = extra,
+      n_threads = 1
+    )
+    expect_one_embedding(result, result$embedding)
+  }
+})
+
+test_that("the umap package's result is one embedding", {
+  # The form of its result, which spares the tests its many dependencies.
+  result <- list(layout = y, data = x, knn = list(), config = list())
+  expect_one_embedding(structure(result, class = "umap"), y)
+})
+
+test_that("a list of embeddings stays one, whatever its names", {
+  lookalikes <- list(
+    c("points", "stress"), c("points", "eig", "x", "ac", "GOF"), "points",
+    c("Y", "costs", "perplexity"), c("embedding", "nn", "fgraph", "n_epochs"),
+    c("embedding", "sigma", "rho")
+  )
+  for (names in lookalikes) {
+    maps <- stats::setNames(rep(list(y), length(names)), names)
+    expect_identical(levels(curves_of(x, maps)$embedding), names)
+  }
+})
+
+test_that("a PCA gives its scores, but not all of them as an embedding", {
+  pca <- prcomp(x, rank. = 3)
+  expect_one_embedding(pca, pca$x)
+  pca <- princomp(x[, 1:3])
+  expect_one_embedding(pca, pca$scores)
+  expect_identical(curves_of(prcomp(x), y), curves_of(prcomp(x)$x, y))
+  expect_refusal(curves_of(x, prcomp(x)), "components", "$x[, 1:2]")
+  expect_refusal(
+    curves_of(x, list(PCA = princomp(x))), "components", "$scores[, 1:2]"
+  )
+  expect_refusal(curves_of(x, prcomp(x, retx = FALSE)), "type", "<prcomp>")
+})
+
+test_that("other packages can teach it their classes", {
+  result <- structure(list(map = y, steps = 3), class = "embedqc_test_map")
+  expect_refusal(curves_of(x, result), "type", "embedding_coordinates()")
+  rlang::local_bindings(
+    embedding_coordinates.embedqc_test_map = function(x, ...) x$map,
+    .env = environment(embedding_coordinates)[[".__S3MethodsTable__."]]
+  )
+  expect_one_embedding(result, y)
+  class(result) <- c("embedqc_test_map", "list")
+  expect_one_embedding(result, y)
+})

@@ -1,0 +1,149 @@
+skip_if_not_installed("SeuratObject")
+
+pbmc <- suppressMessages(SeuratObject::pbmc_small)
+pca <- SeuratObject::Embeddings(pbmc[["pca"]])
+tsne <- list(tsne = SeuratObject::Embeddings(pbmc[["tsne"]]))
+normalized <- Matrix::t(pbmc[["RNA"]]@data)
+
+# Adds a map and logs its making, with the calls that Seurat's RunUMAP() uses.
+# nolint start: object_name_linter.
+RunUMAP <- function(object, dims = NULL, reduction = "pca", nn.name = NULL,
+                    metric = "cosine", reduction.name = "umap", assay = "RNA") {
+  map <- pca[, 2:3]
+  colnames(map) <- paste0(reduction.name, "_", 1:2)
+  object[[reduction.name]] <- SeuratObject::CreateDimReducObject(
+    map,
+    key = paste0(reduction.name, "_"), assay = assay
+  )
+  SeuratObject::LogSeuratCommand(object)
+}
+# nolint end
+umap <- list(umap = pca[, 2:3])
+
+test_that("a map is scored against what it was made from", {
+  q <- expect_note(
+    embedding_quality(pbmc), "reference",
+    'Comparing "tsne" with reduction "pca" (columns 1:5), by euclidean'
+  )
+  expect_identical(quality_curves(q), curves_of(pca[, 1:5], tsne))
+  expect_equal(round(quality_table(q)$Q_local, 2), 0.80)
+  q <- expect_note(
+    embedding_quality(pbmc, reference = "pca"), "reference", "all 19 columns"
+  )
+  expect_equal(round(quality_table(q)$Q_local, 2), 0.61)
+})
+
+test_that("the record gives the metric, and arguments overrule it", {
+  object <- RunUMAP(pbmc, dims = 1:10)
+  expect_identical(
+    expect_note(curves_of(object, "umap"), "reference", "1:10", "cosine"),
+    curves_of(pca[, 1:10], umap, metric = "cosine")
+  )
+  expect_identical(
+    quietly(curves_of(object, reference_dims = 1:7, metric = "manhattan")),
+    curves_of(pca[, 1:7], c(tsne, umap), metric = "manhattan")
+  )
+})
+
+test_that("the latest record of a map counts", {
+  object <- RunUMAP(pbmc, dims = 1:10)
+  object <- RunUMAP(object, dims = 1:2, reduction = "tsne")
+  object <- RunUMAP(object, dims = 1:4)
+  expect_note(curves_of(object, "umap"), "reference", '"pca" (columns 1:4)')
+})
+
+test_that("records that do not settle the reference ask for one", {
+  expect_refusal(
+    curves_of(RunUMAP(pbmc, dims = 1:5)), "reference", "`reference`",
+    '"tsne" is from columns 1:5 of "pca" (euclidean)', "(cosine)"
+  )
+  for (object in list(
+    RunUMAP(pbmc, nn.name = "weighted.nn"),
+    RunUMAP(pbmc, dims = 1:5, metric = "hamming"),
+    RunUMAP(pbmc, dims = 1:5, reduction = "harmony")
+  )) {
+    expect_refusal(curves_of(object, "umap"), "reference", "`reference`")
+  }
+})
+
+test_that("without a record the whole PCA is the reference", {
+  expect_identical(
+    expect_note(curves_of(pbmc, umap), "reference", "all 19", "no record"),
+    curves_of(pca, umap)
+  )
+  expect_identical(
+    expect_note(
+      curves_of(pbmc, list("tsne", umap = umap$umap)), "reference",
+      'none of "umap"'
+    ),
+    curves_of(pca[, 1:5], c(tsne, umap))
+  )
+  pbmc@commands <- list()
+  expect_identical(quietly(curves_of(pbmc)), curves_of(pca, tsne))
+  pbmc[["pca"]] <- NULL
+  expect_refusal(curves_of(pbmc), "reference", "called PCA", '"RNA"')
+})
+
+test_that("an assay can be the reference, and stays sparse", {
+  expect_identical(
+    expect_note(
+      curves_of(pbmc, reference = "RNA"), "reference", 'layer "data" of assay'
+    ),
+    curves_of(as.matrix(normalized), tsne)
+  )
+  genes <- colnames(normalized)[230:31]
+  inputs <- quietly(
+    prepare_inputs(pbmc, NULL, reference = "RNA", reference_dims = genes)
+  )
+  expect_identical(inputs$data$values, normalized[, genes])
+})
+
+test_that("labels can name a metadata column, and a reduction stands alone", {
+  expect_identical(
+    quietly(curves_of(pbmc, labels = "groups")),
+    curves_of(pca[, 1:5], tsne, labels = pbmc$groups)
+  )
+  expect_identical(
+    curves_of(pbmc[["pca"]], list(tsne = pbmc[["tsne"]])), curves_of(pca, tsne)
+  )
+})
+
+test_that("unknown names list the known ones", {
+  expect_refusal(curves_of(pbmc, "umap"), "unknown_name", '"pca", "tsne"')
+  expect_refusal(
+    curves_of(pbmc, reference = "SCT"), "unknown_name", '"tsne"', '"RNA"'
+  )
+  expect_refusal(curves_of(pbmc, labels = "type"), "unknown_name", '"groups"')
+  expect_refusal(curves_of(pbmc, reference = pca), "argument", "single name")
+})
+
+test_that("reference_dims must be distinct columns of the reference", {
+  with_dims <- function(dims) quietly(curves_of(pbmc, reference_dims = dims))
+  expect_refusal(with_dims(1:30), "argument", "from 1 to 19")
+  expect_refusal(with_dims(c(1, 1)), "argument", "twice")
+  expect_refusal(with_dims("PC_0"), "unknown_name", '"PC_1"')
+  expect_caution(with_dims(10), "reference_dims", "1:10")
+})
+
+test_that("Seurat 5 layers are joined in the order of the cells", {
+  skip_if_not_installed("SeuratObject", "5.0.0")
+  expected <- curves_of(normalized, tsne, labels = pbmc$letter.idents)
+  score <- function(object) {
+    curves_of(object, reference = "RNA", labels = "letter.idents")
+  }
+  assay <- methods::as(pbmc[["RNA"]], "Assay5")
+  suppressWarnings(pbmc[["RNA"]] <- assay)
+  expect_identical(quietly(score(pbmc)), expected)
+  pbmc[["RNA"]] <- suppressMessages(split(assay, f = pbmc$groups))
+  expect_true("data.g1" %in% SeuratObject::Layers(pbmc))
+  expect_identical(quietly(score(pbmc)), expected)
+
+  SeuratObject::DefaultLayer(assay) <- "counts"
+  SeuratObject::LayerData(assay, "data") <- NULL
+  pbmc[["RNA"]] <- suppressMessages(split(assay, f = pbmc$groups))
+  counts <- Matrix::t(SeuratObject::LayerData(assay, "counts"))
+  expect_identical(
+    expect_note(score(pbmc), "reference", 'layer "counts"'),
+    curves_of(counts, tsne, labels = pbmc$letter.idents)
+  )
+})

@@ -1,0 +1,152 @@
+case <- input_case()
+x <- case$x
+y <- case$y
+clean <- curves_of(x, y)
+
+test_that("clean coordinates of every type are read in silence", {
+  expect_identical(expect_silent(curves_of(data.frame(x), y)), clean)
+  expect_identical(expect_silent(curves_of(x, data.frame(y))), clean)
+  expect_identical(curves_of(x, y[, 1]), curves_of(x, y[, 1, drop = FALSE]))
+  expect_identical(curves_of(ts(x), I(y)), clean)
+  counts <- round(x * 1e6)
+  expected <- curves_of(counts, y)
+  storage.mode(counts) <- "integer"
+  expect_identical(curves_of(counts, y), expected)
+  bits <- matrix(withr::with_seed(1, runif(30 * 900)) > 0.5, 30)
+  expect_identical(curves_of(bits, y), curves_of(bits + 0, y))
+})
+
+test_that("a dist and its subclasses are distances, named by their labels", {
+  expect_identical(expect_silent(curves_of(dist(x), dist(y))), clean)
+  named <- input_case(named = TRUE)
+  q <- embedding_quality(dist(named$x), y, point_k = 5)
+  expect_identical(point_quality(q)$name, rownames(named$x))
+  skip_if_not_installed("cluster")
+  expect_identical(curves_of(cluster::daisy(x), y), clean)
+})
+
+test_that("a metric cannot be forced on a dist", {
+  expect_refusal(
+    curves_of(dist(x), y, metric = "cosine"), "argument", "already holds"
+  )
+  manhattan <- curves_of(x, y, metric = "manhattan")
+  expect_identical(
+    curves_of(dist(x, "manhattan"), y, metric = "manhattan"), manhattan
+  )
+  expect_identical(
+    curves_of(x, list(a = dist(y), b = y), embedding_metric = "manhattan"),
+    curves_of(x, list(a = y, b = dist(y, "manhattan")))
+  )
+  expect_refusal(curves_of(x, y, metric = "l2"), "argument", "`metric`", "l2")
+  expect_refusal(
+    curves_of(x, y, embedding_metric = 2), "argument", "`embedding_metric`"
+  )
+})
+
+test_that("a damaged dist is refused before the engine reads it", {
+  expect_refusal(curves_of(structure(dist(x), Size = 31L), y), "type", "valid")
+  expect_refusal(curves_of(structure(dist(x), Size = NULL), y), "type")
+  expect_refusal(curves_of(structure(dist(x), Labels = "a"), y), "type")
+})
+
+test_that("precomputed rows hold the distances from each point", {
+  d <- as.matrix(dist(x))
+  precomputed <- function(d) curves_of(d, y, metric = "precomputed")
+  # Scaling a row keeps its ranks, and would spoil them if read as a column.
+  d <- d * seq_len(30)
+  expect_identical(expect_silent(precomputed(d)), clean)
+  d[cbind(1:30, max.col(d, "first"))] <- Inf
+  diag(d) <- rep(c(NA, -1, 99), 10)
+  expect_identical(expect_silent(precomputed(d)), clean)
+  expect_identical(
+    expect_note(precomputed(d[, case$shuffle]), "matched", "columns"), clean
+  )
+  expect_identical(
+    curves_of(x, as.matrix(dist(y)), embedding_metric = "precomputed"), clean
+  )
+})
+
+test_that("what cannot be precomputed distances is refused", {
+  expect_refusal(curves_of(x, y, metric = "precomputed"), "size", "30 by 4")
+  expect_caution(
+    curves_of(exp(-as.matrix(dist(x))), y, metric = "precomputed"),
+    "similarities", "1 - x"
+  )
+  skip_if_not_installed("Matrix")
+  graph <- Matrix::Matrix(as.matrix(dist(x)), sparse = TRUE)
+  expect_refusal(curves_of(graph, y, metric = "precomputed"), "type", "sparse")
+})
+
+test_that("distances passed as coordinates draw a warning", {
+  d <- as.matrix(dist(x))
+  expect_identical(
+    expect_caution(curves_of(d, y), "distances", 'metric = "precomputed"'),
+    curves_of(dist(d), y)
+  )
+  expect_caution(curves_of(x, d), "distances", "embedding_metric")
+  expect_caution(curves_of(1 - cor(t(x)), y), "distances")
+  expect_silent(curves_of(d + diag(30), y))
+  expect_silent(curves_of(replace(d, cbind(29, 30), 100), y))
+  skip_if_not_installed("Matrix")
+  expect_caution(curves_of(Matrix::Matrix(d, sparse = TRUE), y), "distances")
+})
+
+test_that("every Matrix class is coordinates, and sparse stays sparse", {
+  skip_if_not_installed("Matrix")
+  sparse <- Matrix::Matrix(x * (abs(x) > 0.2), sparse = TRUE)
+  square <- Matrix::tcrossprod(sparse)
+  forms <- list(
+    sparse, methods::as(sparse, "TsparseMatrix"),
+    methods::as(sparse, "RsparseMatrix"), sparse > 0,
+    methods::as(sparse, "nMatrix"), square, Matrix::triu(square),
+    Matrix::Diagonal(30), Matrix::Diagonal(x = 1:30),
+    methods::as(case$shuffle, "pMatrix")
+  )
+  for (form in forms) {
+    values <- as_space(form)$values
+    expect_s4_class(values, "dgCMatrix")
+    expect_equal(as.matrix(values), as.matrix(form) + 0, ignore_attr = TRUE)
+  }
+  expect_identical(curves_of(sparse, y), curves_of(as.matrix(sparse), y))
+  expect_identical(curves_of(Matrix::Matrix(x), Matrix::Matrix(y)), clean)
+  damaged <- sparse
+  damaged@i[[1]] <- 99L
+  expect_refusal(curves_of(damaged, y), "type", "damaged")
+  skip_if_not_installed("DelayedArray")
+  expect_identical(as_space(DelayedArray::DelayedArray(sparse))$values, sparse)
+  expect_identical(curves_of(DelayedArray::DelayedArray(x), y), clean)
+})
+
+test_that("too little, or the wrong thing, is an error", {
+  expect_refusal(curves_of(x[1:2, ], y[1:2, ]), "size", "`data` has 2")
+  expect_refusal(curves_of(dist(1:2), 1:2), "size", "At least 3")
+  expect_refusal(curves_of(x, y[, 0]), "size", "no columns in the embedding")
+  expect_refusal(curves_of(data.frame(x)[0], y), "size", "no columns")
+  expect_refusal(curves_of(data.frame(x)[0, ], y), "size", "has 0")
+  expect_refusal(curves_of(as.matrix(iris), y), "type", "matrix of text")
+  expect_refusal(curves_of("cells.csv", y), "type", "read.csv")
+  expect_refusal(curves_of(array(0, 3:5), y), "type", "3 dimensions")
+  expect_refusal(curves_of(x + 1i, y), "type", "complex")
+  expect_refusal(curves_of(x, factor(1:30)), "type", "<factor>")
+  expect_refusal(curves_of(NULL, y), "type", "NULL")
+  expect_refusal(curves_of(x, list(a = y, b = NULL)), "type", 'embedding "b"')
+})
+
+test_that("checking large clean inputs allocates nothing of their size", {
+  skip_if_not(capabilities("profmem"))
+  large_allocations <- function(code) {
+    log <- withr::local_tempfile()
+    utils::Rprofmem(log, threshold = 1e6)
+    force(code)
+    utils::Rprofmem(NULL)
+    grep("^[0-9]", readLines(log), value = TRUE)
+  }
+  big <- matrix(withr::with_seed(1, runif(1e6)), 1000)
+  # With new attributes, R shares the values until someone asks to write.
+  shared <- structure(big, dimnames = list(paste0("r", 1:1000), NULL))
+  d <- as.dist(big)
+  expect_length(large_allocations(is.na(big)), 1)
+  expect_length(large_allocations(as_space(shared, "correlation")), 0)
+  expect_length(large_allocations(as_space(big, "precomputed")), 0)
+  expect_length(large_allocations(prepare_inputs(d, d)), 0)
+})

@@ -1,0 +1,191 @@
+case <- input_case()
+x <- case$x
+y <- case$y
+clean <- curves_of(x, y)
+barcodes <- paste0("AAC-", 1:30)
+
+test_that("text, factors and dates are left out by name", {
+  expect_identical(
+    expect_note(curves_of(iris, iris[1:2]), "columns", '"Species"'),
+    curves_of(iris[1:4], iris[1:2])
+  )
+  table <- data.frame(
+    type = c("T", "B"), x, cluster = factor(0:2), `{dose}` = factor(c(0.5, 1)),
+    density = factor(c(1, 2, "noise")), time = factor(c("6 h", "24 h")),
+    stage = c("3d", "10X"), day = as.Date("2020-01-01") + 1:30,
+    written = c("01.02.2024", "2024-02-01"), check.names = FALSE
+  )
+  expect_identical(
+    expect_note(
+      curves_of(table, y), "columns", "8 columns of `data`",
+      '"type", "cluster", "{dose}", "density"'
+    ),
+    clean
+  )
+  expect_refusal(curves_of(table[1], y), "type", "no numeric columns")
+})
+
+test_that("matrix columns and 64-bit integers are coordinates", {
+  expect_identical(curves_of(data.frame(I(x[, 1:3]), x[, 4]), y), clean)
+  skip_if_not_installed("bit64")
+  whole <- data.frame(round(x * 1e10))
+  expected <- curves_of(whole, y)
+  whole$a <- bit64::as.integer64(whole$a)
+  expect_identical(curves_of(whole, y), expected)
+  expect_identical(curves_of(whole$a, y), curves_of(x[, 1], y))
+})
+
+test_that("a first column of unique text names the rows", {
+  for (ids in list(barcodes, factor(barcodes), sprintf("%03d", 1:30))) {
+    table <- data.frame(cell = ids, x)
+    q <- expect_silent(embedding_quality(table, y, point_k = 5))
+    expect_identical(point_quality(q)$name, as.character(ids))
+    map <- data.frame(cell = ids, y)[case$shuffle, ]
+    expect_identical(expect_note(curves_of(table, map), "matched"), clean)
+  }
+})
+
+test_that("barcodes in a later column, or with repeats, guard the order", {
+  table <- data.frame(barcodes, x)
+  map <- data.frame(y, barcodes)[case$shuffle, ]
+  expect_identical(quietly(curves_of(table, map)), clean)
+  table$barcodes[2] <- map$barcodes[case$shuffle == 2] <- "AAC-1"
+  expect_refusal(curves_of(table, map[3:1]), "row_names", "Duplicated")
+})
+
+test_that("saved row numbers are left out, whoever reads the file", {
+  from_zero <- data.frame(x, row.names = 0:29)
+  for (read in csv_readers()) {
+    for (table in list(x, unname(x), from_zero, data.frame(x, X = 0, Y = 0))) {
+      saved <- through_csv(table, read)
+      expect_identical(
+        expect_note(curves_of(saved, y), "columns", "Row numbers"), clean
+      )
+    }
+    twice <- through_csv(through_csv(x), read)
+    expect_identical(
+      expect_note(curves_of(twice, y), "columns", "2 columns"), clean
+    )
+  }
+  for (name in c("Unnamed: 0", "Unnamed..0")) {
+    pandas <- stats::setNames(data.frame(0:29, x), c(name, colnames(x)))
+    expect_identical(expect_note(curves_of(pandas, y), "columns", name), clean)
+  }
+})
+
+test_that("saved numbers of a subset name its rows", {
+  rows <- case$shuffle[1:20]
+  for (read in csv_readers()) {
+    table <- through_csv(data.frame(x)[rows, ], read)
+    map <- through_csv(data.frame(y)[rev(rows), ], read)
+    expect_identical(
+      quietly(curves_of(table, map)), curves_of(x[rows, ], y[rows, ])
+    )
+  }
+})
+
+test_that("a table's own row names outrank saved row numbers", {
+  table <- data.frame(X = 1:30, x, row.names = barcodes)
+  rownames(y) <- barcodes
+  expect_identical(quietly(curves_of(table, y[case$shuffle, ])), clean)
+})
+
+test_that("a table of distances keeps its columns and its points' names", {
+  precomputed <- function(...) quietly(curves_of(..., metric = "precomputed"))
+  steps <- as.data.frame(unname(as.matrix(dist(1:30))))
+  expect_identical(precomputed(steps, y), curves_of(1:30, y))
+  rownames(x) <- rownames(y) <- barcodes
+  d <- as.matrix(dist(x))
+  expect_identical(precomputed(through_csv(d[, case$shuffle]), y), clean)
+  header_only <- through_csv(d, row.names = FALSE)
+  expect_identical(precomputed(header_only, y[case$shuffle, ]), clean)
+  colnames(header_only) <- case$shuffle
+  expect_identical(precomputed(header_only, unname(y)), clean)
+})
+
+test_that("real coordinates called X or V1 are kept", {
+  grid <- cbind(case$shuffle, x[, 1])
+  for (names in list(c("X", "Y"), c("V1", "V2"))) {
+    table <- stats::setNames(data.frame(grid), names)
+    expect_identical(expect_silent(curves_of(x, table)), curves_of(x, grid))
+  }
+  expect_identical(curves_of(x, data.frame(X = y[, 1], b = y[, 2])), clean)
+  expect_silent(curves_of(x, data.frame(X = 1:30)))
+})
+
+test_that("row and class numbers that are kept draw a warning", {
+  expected <- expect_silent(curves_of(cbind(1:30, x), y))
+  for (table in list(cbind(X = 1:30, x), data.frame(cell_id = 1:30, x))) {
+    expect_identical(
+      expect_caution(curves_of(table, y), "kept_column", colnames(table)[[1]]),
+      expected
+    )
+  }
+  expect_silent(curves_of(data.frame(acid = 1:30, x), y))
+  expect_caution(
+    curves_of(x, data.frame(y, seurat_clusters = 0:2)), "kept_column", "class"
+  )
+})
+
+test_that("numbers held as text are refused with their cause", {
+  plain <- as.character(x[, 1])
+  counts <- 1000 + 37 * (1:30)
+  causes <- list(
+    "read.csv2()" = sub(".", ",", plain, fixed = TRUE),
+    "thousands" = format(counts, big.mark = " "),
+    "thousands" = format(counts, big.mark = ","),
+    "thousands" = sub(" ", "\u202f", format(counts, big.mark = " ")),
+    "units" = paste(plain, "cm"),
+    "units" = paste0(plain, "%"),
+    "negative" = sub("-", "\u2212", plain),
+    "row of units" = replace(plain, 1, "cm"),
+    "row of units" = replace(rep(1:3, 10), 1, "count"),
+    "na.strings" = replace(plain, 9, "#DIV/0!"),
+    "na.strings" = replace(rep(1:3, 10), 9, "n/a"),
+    "na.strings" = replace(plain, 9:30, "<LOD"),
+    "as.numeric()" = plain
+  )
+  for (i in seq_along(causes)) {
+    for (column in list(causes[[i]], factor(causes[[i]]))) {
+      expect_refusal(
+        curves_of(data.frame(size = column, x), y), "text_numbers",
+        'Column 1 ("size")', names(causes)[[i]]
+      )
+    }
+  }
+  expect_refusal(
+    curves_of(data.frame(x, n = as.character(counts)), y), "text_numbers"
+  )
+})
+
+test_that("a file with another separator or decimal mark is explained", {
+  for (read in csv_readers()[1:4]) {
+    table <- through_csv(x, read, write.table, sep = ";", row.names = FALSE)
+    expect_refusal(curves_of(table, y), "text_numbers", "separator")
+  }
+  table <- through_csv(x, function(path) read.csv(path, sep = ";"), write.csv2)
+  expect_refusal(curves_of(table, y), "text_numbers", '"a"', "read.csv2()")
+})
+
+test_that("text in the wrong encoding is still only text", {
+  latin1 <- data.frame(paste0("caf\xe9", 1:30), x, c("\xb5m", "m"))
+  names(latin1)[c(1, 6)] <- c("cell", "unit")
+  rownames(y) <- barcodes
+  expect_identical(quietly(curves_of(latin1, y)), clean)
+})
+
+test_that("an empty column is left out, and an empty cell is an error", {
+  for (read in csv_readers()) {
+    table <- through_csv(x, read, eol = ",\n", row.names = FALSE)
+    expect_identical(
+      expect_note(curves_of(table, y), "columns", "Empty"), clean
+    )
+    table <- through_csv(replace(x, 33, NA), read, na = "", row.names = FALSE)
+    expect_refusal(curves_of(table, y), "nonfinite", 'row 3, column 2 ("b")')
+  }
+})
+
+test_that("a row of totals draws a warning", {
+  table <- data.frame(cell = c(barcodes, "Total"), rbind(x, colSums(x)))
+  expect_caution(curves_of(table, rbind(y, 0)), "total_row", '"Total"')
+})
