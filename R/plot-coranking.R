@@ -1,0 +1,133 @@
+#' Plot a co-ranking matrix
+#'
+#' A heat map with the rank in the data running down and the rank in the
+#' embedding across. Colors are on a logarithmic scale, and empty cells are
+#' white. A good embedding keeps close to the diagonal, above all at the top
+#' left. Intrusions lie below it and extrusions above.
+#'
+#' A matrix of more than 200 rows is drawn in bins. The color of a bin is the
+#' mean over the cells of the full matrix that it covers.
+#'
+#' @param m A matrix from [coranking_matrix()], or a full co-ranking matrix from
+#'   elsewhere, such as the coRanking package's.
+#' @param K Whole number: outline and label the blocks for this neighborhood
+#'   size, as in Fig. 2 of Lee and Verleysen (2010). Unless `m` has `bins`, the
+#'   labels give the counts of [coranking_blocks()]. When `K` is below a third
+#'   of the largest rank, the axes are logarithmic to make room for the blocks.
+#' @inherit plot_curves return
+#' @family plots
+#' @examples
+#' x <- hollow_sphere(100)
+#' m <- coranking_matrix(x, x[, 1:2])
+#' plot_coranking(m)
+#' plot_coranking(m, K = 40)
+#' @export
+plot_coranking <- function(m, K = NULL) {
+  about <- describe_coranking(m)
+  if (!is.null(K)) {
+    K <- check_whole(K, max = about$max_rank)
+  }
+  log_ranks <- !is.null(K) && K < about$max_rank / 3
+  cells <- coranking_cells(m, about$max_rank, log_ranks)
+  limits <- c(0, about$max_rank) + 0.5
+  binned <- attr(cells, "bins") < about$max_rank
+  suffix <- if (log_ranks) " (log scale)"
+
+  ggplot2::ggplot(cells) +
+    geom_cells("mean_pairs") +
+    (if (!is.null(K)) block_layers(m, about, K, log_ranks)) +
+    count_scale(if (binned) "Mean pairs\nper cell" else "Pairs") +
+    rank_scale("x", log_ranks) +
+    rank_scale("y", log_ranks) +
+    ggplot2::expand_limits(x = limits, y = limits) +
+    ggplot2::coord_cartesian(limits, rev(limits), expand = FALSE) +
+    ggplot2::labs(
+      x = paste0("Rank in the embedding", suffix),
+      y = paste0("Rank in the data", suffix),
+      caption = caption_of(
+        if (is.null(K)) {
+          "The diagonal is best. Below it lie intrusions, above it extrusions."
+        } else {
+          paste0("Blocks at K = ", format_count(K), ". The diagonal is best.")
+        },
+        if (about$scored < about$n) {
+          paste0(
+            "Seen from ", format_count(about$scored), " of ",
+            count_of(about$n, "point"), "."
+          )
+        }
+      )
+    ) +
+    theme_embedqc(aspect.ratio = 1, panel.grid.major = ggplot2::element_blank())
+}
+
+#' The rectangles to draw: at most 200 a side, and none that is empty
+#' @param m Numeric matrix.
+#' @param max_rank Whole number: the ranks that its rows cover.
+#' @param log_ranks Flag: make the bins equally wide on a logarithmic axis?
+#' @return A data frame, with the number of `bins` a side as an attribute.
+#' @noRd
+coranking_cells <- function(m, max_rank, log_ranks) {
+  most <- 200
+  rows <- seq_len(nrow(m))
+  last_rank <- (rows * as.double(max_rank)) %/% nrow(m)
+  bin <- if (nrow(m) <= most) {
+    rows
+  } else if (log_ranks) {
+    ceiling(most * (log(2 * last_rank) / log(2 * max_rank)))
+  } else {
+    ceiling(most * rows / nrow(m))
+  }
+  # Transposed: its rows are ranks in the embedding.
+  pairs <- rowsum(t(rowsum(m, bin)), bin)
+  edges <- c(0, last_rank[!duplicated(bin, fromLast = TRUE)]) + 0.5
+  filled <- which(pairs > 0)
+  x <- row(pairs)[filled]
+  y <- col(pairs)[filled]
+  cells <- data.frame(
+    xmin = edges[x], xmax = edges[x + 1], ymin = edges[y], ymax = edges[y + 1],
+    pairs = pairs[filled],
+    mean_pairs = pairs[filled] / (diff(edges)[x] * diff(edges)[y])
+  )
+  structure(cells, bins = nrow(pairs))
+}
+
+#' The outlines and labels of the four blocks
+#' @param m Numeric matrix.
+#' @param about List from `describe_coranking()`.
+#' @param K Integer.
+#' @param log_ranks Flag.
+#' @noRd
+block_layers <- function(m, about, K, log_ranks) {
+  edge <- K + 0.5
+  end <- about$max_rank + 0.5
+  between <- function(from, to, share) {
+    if (log_ranks) from * (to / from)^share else from + (to - from) * share
+  }
+  inner <- between(0.5, edge, c(0.17, 0.83, 0.5, 0.36, 0.64))
+  outer <- between(edge, end, 0.5)
+  blocks <- data.frame(
+    block = c(
+      "mild_intrusions", "mild_extrusions", "hard_intrusions", "hard_extrusions"
+    ),
+    x = c(inner[4:5], inner[[3]], outer), y = c(inner[2:1], outer, inner[[3]])
+  )
+  blocks <- blocks[rep(c(K > 1, K < about$max_rank), each = 2), ]
+  blocks$label <- sub("_", "\n", blocks$block)
+  if (about$bins == about$max_rank) {
+    counts <- unlist(coranking_blocks(m, K)[blocks$block])
+    blocks$label <- paste(format_count(counts), blocks$label, recycle0 = TRUE)
+  }
+  list(
+    ggplot2::annotate(
+      "segment",
+      x = c(edge, 0.5, 0.5), xend = c(edge, end, edge),
+      y = c(0.5, edge, 0.5), yend = c(end, edge, edge),
+      colour = embedding_colors[[2]], linewidth = 0.6
+    ),
+    ggplot2::geom_label(
+      ggplot2::aes(.data$x, .data$y, label = .data$label), blocks,
+      size = 2.9, lineheight = 0.9, alpha = 0.85
+    )
+  )
+}

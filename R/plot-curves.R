@@ -1,0 +1,263 @@
+#' Plot the quality curves
+#'
+#' Draws criteria against the neighborhood size K, as in Figs. 3, 5, 6 and 8 of
+#' Lee and Verleysen (2010). A gray line shows what a random embedding scores,
+#' and a marker sits at each embedding's `K_max`. With `"R_NX"`, the legend gives
+#' the AUC, which is the area under that curve when `log_k = TRUE`.
+#'
+#' For a `sample`, `"Q_NX"`, `"R_NX"` and `"LCMC"` get bands of 1.96 standard
+#' errors, which hold for each K on its own. Long curves are drawn through about
+#' 1,000 values of K, among them the first 100 and every `K_max`.
+#'
+#' @param q A result of [embedding_quality()].
+#' @param criteria Character vector, with a panel for each: `"Q_NX"`, `"B_NX"`,
+#'   `"LCMC"`, `"R_NX"`, `"trustworthiness"`, `"continuity"`, `"MRRE_false"` or
+#'   `"MRRE_missing"`. A result with `labels` also has `"neighborhood_hit"`,
+#'   whose panel shows the data's own curve in black.
+#' @param log_k Flag: put K on a logarithmic axis, which gives small
+#'   neighborhoods more room?
+#' @param groups A vector or factor with one value per point of the data, to
+#'   draw a panel of [group_curves()] for each group. The criteria are then
+#'   `"Q_NX"` (the default) and `"R_NX"`.
+#' @return A ggplot.
+#' @section Colors:
+#' An embedding's color, line type and marker depend only on its position in the
+#' list of embeddings, so it looks the same in every plot. The colors are Okabe
+#' and Ito's, which color-blind readers can tell apart.
+#' @family plots
+#' @examples
+#' x <- as.matrix(iris[, 1:4])
+#' maps <- list(PCA = prcomp(x)$x[, 1:2], Sepals = x[, 1:2])
+#' q <- embedding_quality(x, maps, labels = iris$Species)
+#' plot_curves(q)
+#' plot_curves(q, c("R_NX", "neighborhood_hit"), log_k = TRUE)
+#' plot_curves(q, groups = iris$Species)
+#' @export
+plot_curves <- function(q, criteria = c("Q_NX", "B_NX"), log_k = FALSE,
+                        groups = NULL) {
+  q <- check_result(q, "embedqc_quality")
+  log_k <- check_flag(log_k)
+  grouped <- !is.null(groups)
+  if (grouped && missing(criteria)) {
+    criteria <- "Q_NX"
+  }
+  criteria <- check_curve_criteria(criteria, q, grouped)
+  if (grouped) {
+    scalars <- NULL
+    wide <- curves_by_group(q, groups)
+  } else {
+    scalars <- scalar_table(q)
+    wide <- quality_curves(q, drawn_k(q$n, scalars$K_max))
+  }
+  curves <- stack_criteria(wide, criteria)
+  banded <- curves[which(curves$se > 0), ]
+
+  ggplot2::ggplot(curves, ggplot2::aes(.data$K, .data$value)) +
+    band_layer(banded) +
+    reference_layers(q, wide, criteria) +
+    curve_layers(curves, scalars$K_max) +
+    embedding_scales(names(q$embeddings), curve_legend(q, criteria, scalars)) +
+    rank_scale("x", log_k) +
+    curve_facets(criteria, wide) +
+    ggplot2::labs(
+      x = quote("Neighborhood size" ~ italic(K)),
+      y = if (length(criteria) == 1) criterion_title(criteria),
+      caption = caption_of(
+        if (!grouped) "Markers show K_max.", design_note(q),
+        if (nrow(banded) > 0) "Bands are pointwise 95% intervals."
+      )
+    ) +
+    theme_embedqc(legend.key.width = ggplot2::unit(2.2, "lines"))
+}
+
+#' @param criteria Any object: the user's argument.
+#' @param q A result of `embedding_quality()`.
+#' @param grouped Flag.
+#' @param call Environment.
+#' @noRd
+check_curve_criteria <- function(criteria, q, grouped, call = caller_env()) {
+  if (!is.character(criteria) || length(criteria) == 0) {
+    abort_argument(criteria, "the names of criteria", "criteria", call)
+  }
+  # The data's curve shares the embeddings' panel.
+  criteria[criteria %in% "neighborhood_hit_data"] <- "neighborhood_hit"
+  available <- if (grouped) c("Q_NX", "R_NX") else criteria_with("baseline")
+  if (is.null(q$settings$labels)) {
+    available <- setdiff(available, "neighborhood_hit")
+  }
+  lacking <- setdiff(criteria, available)
+  if (length(lacking) > 0) {
+    abort_embedqc(
+      c(
+        "Can't draw {list_names(lacking)}{if (grouped) ' by group' else ''}.",
+        i = "{.arg criteria} can hold {list_names(available, Inf)}.",
+        i = if (!grouped && "neighborhood_hit" %in% lacking) {
+          "The neighborhood hit needs {.arg labels} in {.fn embedding_quality}."
+        }
+      ),
+      "argument", call
+    )
+  }
+  unique(criteria)
+}
+
+#' The K to draw: dense on a linear and a logarithmic axis, and at both ends
+#' @param n Integer: the number of points.
+#' @param k_max Integer vector.
+#' @noRd
+drawn_k <- function(n, k_max) {
+  if (n <= 1001) {
+    return(seq_len(n - 1))
+  }
+  spread <- function(count) exp(seq(0, log(n - 1), length.out = count))
+  k <- c(1:100, spread(400), seq(1, n - 1, length.out = 500), n - spread(100))
+  as.integer(sort(unique(c(round(k), k_max))))
+}
+
+#' A row per embedding, group, K and criterion, with its `value` and `se`
+#' @param wide Data frame from `quality_curves()` or `group_curves()`.
+#' @param criteria Character vector.
+#' @noRd
+stack_criteria <- function(wide, criteria) {
+  keys <- wide[intersect(c("embedding", "group", "K"), names(wide))]
+  bind_criteria(criteria, function(criterion) {
+    se <- criteria_table[[criterion]]$se
+    cbind(
+      keys,
+      value = wide[[criterion]], se = if (is.null(se)) NA_real_ else wide[[se]]
+    )
+  })
+}
+
+#' Bind a data frame per criterion, without the rows whose `value` is undefined
+#' @param criteria Character vector.
+#' @param rows Function of one criterion that returns a data frame.
+#' @noRd
+bind_criteria <- function(criteria, rows) {
+  long <- do.call(rbind, lapply(criteria, function(criterion) {
+    cbind(rows(criterion), criterion = factor(criterion, criteria))
+  }))
+  long[!is.na(long$value), ]
+}
+
+#' @param curves Data frame from `stack_criteria()`.
+#' @noRd
+band_layer <- function(curves) {
+  if (nrow(curves) == 0) {
+    return(NULL)
+  }
+  ggplot2::geom_ribbon(
+    ggplot2::aes(
+      ymin = .data$value - 1.96 * .data$se,
+      ymax = .data$value + 1.96 * .data$se, fill = .data$embedding
+    ),
+    curves,
+    alpha = 0.2, show.legend = FALSE
+  )
+}
+
+#' The random baselines and the data's own neighborhood hit, with their legend
+#' @param q A result of `embedding_quality()`.
+#' @param wide Data frame from `quality_curves()` or `group_curves()`.
+#' @param criteria Character vector.
+#' @noRd
+reference_layers <- function(q, wide, criteria) {
+  K <- unique(wide$K)
+  lines <- list(Chance = bind_criteria(criteria, function(criterion) {
+    data.frame(K = K, value = criteria_table[[criterion]]$baseline(K, q))
+  }))
+  if ("neighborhood_hit" %in% criteria) {
+    lines$Data <- data.frame(
+      K = K, value = wide$neighborhood_hit_data[seq_along(K)],
+      criterion = factor("neighborhood_hit", criteria)
+    )
+  }
+  colors <- c(reference_gray, "black")[seq_along(lines)]
+  layers <- Map(function(line, name, color) {
+    ggplot2::geom_line(
+      ggplot2::aes(linewidth = !!name), line[!is_lone(line), ],
+      colour = color
+    )
+  }, lines, names(lines), colors)
+  c(unname(layers), ggplot2::scale_discrete_manual(
+    "linewidth",
+    name = NULL, values = c(0.5, 0.9), limits = names(lines),
+    guide = ggplot2::guide_legend(
+      order = 2, override.aes = list(colour = colors)
+    )
+  ))
+}
+
+#' Which rows are all of their curve? With three points, some have only K = 1.
+#' @param curves Data frame with the columns `criterion` and `K`.
+#' @noRd
+is_lone <- function(curves) {
+  !curves$criterion %in% curves$criterion[curves$K > 1]
+}
+
+#' @param curves Data frame from `stack_criteria()`.
+#' @param k_max `NULL`, or an integer per embedding.
+#' @noRd
+curve_layers <- function(curves, k_max) {
+  lone <- is_lone(curves)
+  marked <- lone
+  if (!is.null(k_max)) {
+    marked <- lone | curves$K == k_max[curves$embedding]
+  }
+  list(
+    ggplot2::geom_line(
+      ggplot2::aes(colour = .data$embedding, linetype = .data$embedding),
+      curves[!lone, ],
+      linewidth = 0.6
+    ),
+    if (any(marked)) {
+      ggplot2::geom_point(
+        ggplot2::aes(colour = .data$embedding, shape = .data$embedding),
+        curves[marked, ],
+        size = 2.4, stroke = 0.8
+      )
+    }
+  )
+}
+
+#' @param q A result of `embedding_quality()`.
+#' @param criteria Character vector.
+#' @param scalars `NULL`, or a data frame from `scalar_table()`.
+#' @noRd
+curve_legend <- function(q, criteria, scalars) {
+  names <- names(q$embeddings)
+  if (is.null(scalars) || !"R_NX" %in% criteria) {
+    return(wrap_text(names, 24))
+  }
+  sprintf("%s (AUC %.3f)", wrap_text(names, 20), scalars$AUC)
+}
+
+#' With several criteria, the panels' titles stand in for the y axis's
+#' @param criteria Character vector.
+#' @param wide Data frame from `quality_curves()` or `group_curves()`.
+#' @noRd
+curve_facets <- function(criteria, wide) {
+  groups <- levels(wide$group)
+  several <- length(criteria) > 1
+  if (is.null(groups)) {
+    if (several) {
+      ggplot2::facet_wrap(
+        "criterion",
+        ncol = ceiling(length(criteria) / 3), scales = "free_y",
+        strip.position = "left", labeller = label_criteria
+      )
+    }
+  } else if (several) {
+    ggplot2::facet_grid(
+      criterion ~ group,
+      scales = "free_y", switch = "y", labeller = function(labels) {
+        if (names(labels) == "criterion") {
+          return(label_criteria(labels))
+        }
+        list(wrap_text(as.character(labels$group), 12))
+      }
+    )
+  } else {
+    facet_names("group", stats::setNames(groups, groups))
+  }
+}

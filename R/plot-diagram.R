@@ -1,0 +1,80 @@
+#' Plot the performance diagram
+#'
+#' Places each embedding by its `Q_global` and `Q_local`, as in Fig. 4 of Lee and
+#' Verleysen (2010). The best are at the top right.
+#'
+#' Random embeddings lie on the gray line. Each embedding has a second, smaller
+#' marker there, at what a random one with the same `K_max` would score (the
+#' paper's equations 13 and 14). The further down the line it is, the more local
+#' the embedding. For a `sample`, bars span 1.96 standard errors each way.
+#'
+#' @inheritParams plot_curves
+#' @inherit plot_curves return
+#' @inheritSection plot_curves Colors
+#' @family plots
+#' @examples
+#' x <- hollow_sphere(300)
+#' maps <- list(Flattened = x[, 1:2], Angles = cbind(atan2(x[, 1], x[, 2]), x[, 3]))
+#' plot_diagram(embedding_quality(x, maps))
+#' @export
+plot_diagram <- function(q) {
+  q <- check_result(q, "embedqc_quality")
+  table <- quality_table(q)
+  random <- cbind(table["embedding"], random_scores(table$L, q$n))
+  uncertain <- table[which(table$Q_local_se + table$Q_global_se > 0), ]
+  marker <- ggplot2::aes(colour = .data$embedding, shape = .data$embedding)
+
+  ggplot2::ggplot(table, ggplot2::aes(.data$Q_global, .data$Q_local)) +
+    ggplot2::geom_line(
+      data = random_scores(c(1, 1 / (q$n - 1)), q$n), colour = reference_gray
+    ) +
+    ggplot2::geom_line(
+      ggplot2::aes(colour = .data$embedding),
+      rbind(table[names(random)], random),
+      linewidth = 0.25, alpha = 0.45, show.legend = FALSE
+    ) +
+    interval_layers(uncertain) +
+    ggplot2::geom_point(marker, random, size = 1.7, show.legend = FALSE) +
+    ggplot2::geom_point(marker, size = 3.2, stroke = 0.9) +
+    embedding_scales(names(q$embeddings)) +
+    ggplot2::labs(
+      x = criterion_title("Q_global"), y = criterion_title("Q_local"),
+      caption = caption_of(
+        "Gray line: random embeddings. Small markers: a random embedding with
+         the same K_max.",
+        design_note(q), if (nrow(uncertain) > 0) "Bars are 95% intervals."
+      )
+    ) +
+    theme_embedqc()
+}
+
+#' What a random embedding scores: Lee and Verleysen's equations 13 and 14
+#' @param L Numeric vector: the localness.
+#' @param n Number of points.
+#' @noRd
+random_scores <- function(L, n) {
+  data.frame(
+    Q_global = (2 * n - 1) / (2 * (n - 1)) - L / 2,
+    Q_local = (n + 1) / (2 * (n - 1)) - L / 2
+  )
+}
+
+#' @param table Data frame from `quality_table()`.
+#' @noRd
+interval_layers <- function(table) {
+  if (nrow(table) == 0) {
+    return(NULL)
+  }
+  bars <- function(across, up) {
+    ggplot2::geom_segment(
+      ggplot2::aes(
+        x = .data$Q_global - across, xend = .data$Q_global + across,
+        y = .data$Q_local - up, yend = .data$Q_local + up,
+        colour = .data$embedding
+      ),
+      table,
+      show.legend = FALSE
+    )
+  }
+  list(bars(1.96 * table$Q_global_se, 0), bars(0, 1.96 * table$Q_local_se))
+}

@@ -1,0 +1,67 @@
+#' @importFrom ggplot2 autoplot
+#' @export
+ggplot2::autoplot
+
+#' The natural plot of a result
+#'
+#' `autoplot()` returns the plot that suits a result, and `plot()` draws it.
+#'
+#' | Result of | Plot |
+#' |---|---|
+#' | [embedding_quality()], [as_embedding_quality()] | [plot_curves()] |
+#' | [coranking_matrix()] | [plot_coranking()] |
+#' | [geodesic_dissimilarity()] | [plot_points()] |
+#' | [distance_quality()] | A dot plot of each measure that is not `NA` |
+#'
+#' A Geodesic Dissimilarity also gets the dot plot when all its embeddings were
+#' given as distances.
+#'
+#' @param object,x A result.
+#' @param ... Arguments of the function that makes the plot.
+#' @return A ggplot, which `plot()` returns invisibly.
+#' @family plots
+#' @examples
+#' x <- scale(mtcars)
+#' maps <- list(PCA = prcomp(x)$x[, 1:2], `Two columns` = x[, c("mpg", "hp")])
+#' plot(embedding_quality(x, maps), criteria = "R_NX")
+#' autoplot(distance_quality(x, maps)) + ggplot2::labs(title = "Cars")
+#' @export
+autoplot.embedqc_result <- function(object, ...) {
+  draw <- if (inherits(object, "embedqc_quality")) {
+    plot_curves
+  } else if (inherits(object, "embedqc_dissimilarity") && any(has_map(object))) {
+    plot_points
+  } else {
+    plot_scores
+  }
+  as_own_call(draw(object, ...))
+}
+
+#' @rdname autoplot.embedqc_result
+#' @export
+autoplot.embedqc_coranking <- function(object, ...) {
+  as_own_call(plot_coranking(object, ...))
+}
+
+#' @rdname autoplot.embedqc_result
+#' @export
+plot.embedqc_result <- function(x, ...) {
+  drawing <- as_own_call(autoplot(x, ...))
+  print(drawing)
+  invisible(drawing)
+}
+
+#' @rdname autoplot.embedqc_result
+#' @export
+plot.embedqc_coranking <- plot.embedqc_result
+
+#' Report the errors of another exported function under the user's own call
+#' @param code Expression.
+#' @param call Environment.
+#' @noRd
+as_own_call <- function(code, call = caller_env()) {
+  withCallingHandlers(code, error = function(error) {
+    error$call <- rlang::error_call(call)
+    stop(error)
+  })
+}

@@ -1,0 +1,191 @@
+#' Plot where a map can be trusted
+#'
+#' Draws the first two coordinates of each embedding at equal aspect, colored by
+#' a score from [point_quality()]. All maps share one color scale, on which dark
+#' is bad, and the worst points are drawn on top.
+#'
+#' Points that were not scored are gray. An embedding with one coordinate is
+#' spread out vertically, and one that was given as distances is left out. Above
+#' 50,000 points in all, those that would be hidden by a worse one at nearly the
+#' same spot are not drawn.
+#'
+#' @param q A result of [embedding_quality()] or [geodesic_dissimilarity()].
+#' @param K Whole number among the result's `point_k`. By default the one
+#'   nearest to 15. Not for [geodesic_dissimilarity()].
+#' @param criterion String: `"Q_NX"` (the default), `"trustworthiness"`,
+#'   `"continuity"` or `"AUC"`. For [geodesic_dissimilarity()], only
+#'   `"dissimilarity"`.
+#' @inherit plot_curves return
+#' @family plots
+#' @examples
+#' x <- as.matrix(iris[, 1:4])
+#' maps <- list(PCA = prcomp(x)$x[, 1:2], Sepals = x[, 1:2])
+#' plot_points(embedding_quality(x, maps), K = 5)
+#' plot_points(geodesic_dissimilarity(x, maps))
+#' @export
+plot_points <- function(q, K = NULL, criterion = NULL) {
+  q <- check_result(q, c("embedqc_quality", "embedqc_dissimilarity"))
+  if (inherits(q, "embedqc_quality")) {
+    choices <- c("Q_NX", "trustworthiness", "continuity", "AUC")
+    K <- check_kept_k(q, if (!is.null(K)) check_whole(K))
+    K <- K[[which.min(abs(K - 15))]]
+  } else {
+    choices <- "dissimilarity"
+  }
+  criterion <- check_choice(criterion %||% choices, choices, "criterion")
+  scores <- as_own_call(point_quality(q, K))
+  values <- split(scores[[criterion]], scores$embedding)
+  maps <- drawable_maps(q)
+  values <- values[names(maps)]
+  high_is_best <- criteria_table[[criterion]]$best == "high"
+
+  columns <- panel_columns(length(maps))
+  crowded <- as.double(q$n) * length(maps) > 50000
+  points <- do.call(rbind, Map(function(map, value, name) {
+    drawn <- map_points(
+      map$coordinates, q$points, value, high_is_best,
+      cells = if (crowded) 330 %/% columns
+    )
+    cbind(embedding = factor(name, names(maps)), drawn)
+  }, unname(maps), values, names(maps)))
+  scored <- !is.na(points$value)
+  size <- function(count) min(max(55 / sqrt(count * columns), 0.55), 2.5)
+  limits <- if (criterion == "Q_NX") c(0, 1) else range(unlist(values, FALSE, FALSE))
+
+  ggplot2::ggplot(points[scored, ], ggplot2::aes(.data$x, .data$y)) +
+    ggplot2::geom_blank(data = square_frames(points)) +
+    ggplot2::geom_point(
+      data = points[!scored, ],
+      colour = "gray85", shape = 16, size = size(q$n), stroke = 0
+    ) +
+    ggplot2::geom_point(
+      ggplot2::aes(colour = .data$value),
+      shape = 16, size = size(length(q$points)), stroke = 0
+    ) +
+    ggplot2::scale_colour_viridis_c(
+      name = criterion_title(criterion, K, stacked = TRUE), limits = limits,
+      direction = if (high_is_best) 1 else -1, end = 0.95
+    ) +
+    facet_names("embedding", map_titles(maps), "free") +
+    ggplot2::labs(
+      x = "First coordinate", y = "Second coordinate",
+      caption = caption_of(
+        design_note(q), if (!all(scored)) "The others are gray."
+      )
+    ) +
+    theme_maps(length(maps))
+}
+
+#' @param panels Whole number.
+#' @noRd
+theme_maps <- function(panels) {
+  blank <- ggplot2::element_blank()
+  theme_embedqc(aspect.ratio = 1, axis.text = blank, axis.ticks = blank) +
+    ggplot2::theme(panel.grid.major = blank) +
+    legend_beside(panels)
+}
+
+#' Put a color bar where square panels leave room: under a single row of them
+#' @param panels Whole number.
+#' @noRd
+legend_beside <- function(panels) {
+  if (panels %in% 2:3) {
+    ggplot2::theme(
+      legend.position = "bottom", legend.key.width = ggplot2::unit(2, "lines"),
+      legend.key.height = ggplot2::unit(0.8, "lines")
+    )
+  }
+}
+
+#' Which embeddings have coordinates?
+#' @param q A result.
+#' @noRd
+has_map <- function(q) {
+  !vapply(q$embeddings, function(e) is.null(e$coordinates), logical(1))
+}
+
+#' @param q A result.
+#' @param call Environment.
+#' @noRd
+drawable_maps <- function(q, call = caller_env()) {
+  drawable <- has_map(q)
+  lacking <- list_names(names(q$embeddings)[!drawable])
+  if (!any(drawable)) {
+    abort_embedqc(
+      c(
+        "Can't draw a map of {lacking}: distances have no coordinates.",
+        i = "{.fn point_quality} gives each point's scores, and {.fn plot} draws
+             the overall ones."
+      ),
+      "no_coordinates", call
+    )
+  }
+  if (!all(drawable)) {
+    inform_embedqc(
+      "Leaving out {lacking}: distances have no coordinates.", "no_coordinates"
+    )
+  }
+  q$embeddings[drawable]
+}
+
+#' Panel titles that say when the picture is not the whole embedding
+#' @param maps Named list: some of a result's `embeddings`.
+#' @noRd
+map_titles <- function(maps) {
+  dims <- vapply(maps, function(map) map$space$dims, integer(1))
+  notes <- ifelse(dims > 2, sprintf(" (2 of %d axes)", dims), "")
+  notes[dims == 1] <- " (1 axis, jittered)"
+  stats::setNames(paste0(names(maps), notes), names(maps))
+}
+
+#' One map's points in drawing order: unscored, then from best to worst
+#' @param coordinates Numeric matrix of one or two columns, for all points.
+#' @param scored Integer vector of rows.
+#' @param scores Numeric vector, one for each of `scored`.
+#' @param high_is_best Flag.
+#' @param cells `NULL` to keep all points. Or the side of a grid, in each cell of
+#'   which only the topmost is kept.
+#' @noRd
+map_points <- function(coordinates, scored, scores, high_is_best, cells) {
+  x <- coordinates[, 1]
+  y <- if (ncol(coordinates) > 1) {
+    coordinates[, 2]
+  } else {
+    # Multiples of the golden ratio spread evenly without a random number.
+    ((seq_along(x) * (sqrt(5) - 1) / 2) %% 1 - 0.5) * diff(range(x)) / 4
+  }
+  value <- replace(rep(NA_real_, length(x)), scored, scores)
+  point <- order(value, decreasing = high_is_best, na.last = FALSE)
+  if (!is.null(cells)) {
+    side <- square_side(x, y)
+    step <- function(v) as.integer((v - min(v)) / side * cells)
+    cell <- step(x) * (cells + 1) + step(y)
+    point <- point[!duplicated(cell[point], fromLast = TRUE)]
+  }
+  data.frame(point = point, x = x[point], y = y[point], value = value[point])
+}
+
+#' The side of the smallest square around some points, or 1 around a single spot
+#' @param x,y Numeric vectors.
+#' @noRd
+square_side <- function(x, y) {
+  side <- max(diff(range(x)), diff(range(y)))
+  if (side > 0) side else 1
+}
+
+#' Corners that make each panel's ranges equal, and so its aspect
+#'
+#' `coord_fixed()` would force one range on all maps, whose units are unrelated.
+#'
+#' @param points Data frame with the columns `embedding`, `x` and `y`.
+#' @noRd
+square_frames <- function(points) {
+  frames <- lapply(unname(split(points, points$embedding)), function(map) {
+    reach <- c(-0.5, 0.5) * square_side(map$x, map$y)
+    data.frame(
+      embedding = map$embedding[[1]],
+      x = mean(range(map$x)) + reach, y = mean(range(map$y)) + reach
+    )
+  })
+  do.call(rbind, frames)
+}
