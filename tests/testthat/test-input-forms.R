@@ -107,10 +107,19 @@ test_that("a single-cell object gives the scores of its parts", {
   }
 })
 
+test_that("a Shepard diagram matches rows as the scores do", {
+  case <- input_case(named = TRUE)
+  shuffled <- dist(case$y[case$shuffle, ])
+  expect_identical(
+    ggplot2::layer_data(quietly(plot_shepard(data.frame(case$x), shuffled))),
+    ggplot2::layer_data(plot_shepard(case$x, case$y))
+  )
+})
+
 test_that("errors name the function that the user called", {
   for (name in c(
     "embedding_quality", "geodesic_dissimilarity", "distance_quality",
-    "coranking_matrix"
+    "coranking_matrix", "plot_shepard"
   )) {
     for (map in list(1:19, c(1:19, NA), data.frame(a = rep("1,5", 20)))) {
       error <- expect_error(
