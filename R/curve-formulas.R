@@ -30,11 +30,13 @@ r_nx_slope <- function(k, n) {
   slope
 }
 
-#' @param q_nx,k Numeric vectors.
+#' R_NX from counts, since 1 - Q_NX loses its digits as K nears N
+#' @param overlap,k,scored Numeric vectors.
 #' @param n Number.
 #' @noRd
-r_nx <- function(q_nx, k, n) {
-  1 - (1 - q_nx) * r_nx_slope(k, n)
+r_nx <- function(overlap, k, scored, n) {
+  pairs <- as.double(k) * scored
+  1 - (pairs - overlap) / pairs * r_nx_slope(k, n)
 }
 
 #' Trustworthiness or continuity, from the ranks' summed excess over K
@@ -104,6 +106,6 @@ curve_scalars <- function(totals, scored, n) {
     Q_global = mean(q_nx[best:(n - 1)]),
     Q_local = mean(q_nx[1:best]),
     K_max = best,
-    AUC = sum(r_nx(q_nx[inner], inner, n) / inner) / sum(1 / inner)
+    AUC = sum(r_nx(overlap[inner], inner, scored, n) / inner) / sum(1 / inner)
   )
 }

@@ -37,6 +37,7 @@ curves_by_group <- function(q, groups, call = caller_env()) {
   sizes <- tabulate(groups)[match(names(members), levels(groups))]
   group <- factor(names(members), levels = names(members))
   k <- rep(grid, length(members))
+  scored <- rep(lengths(members), each = length(grid))
 
   by_embedding(q, function(embedding) {
     summaries <- Map(function(rows, size) {
@@ -44,15 +45,15 @@ curves_by_group <- function(q, groups, call = caller_env()) {
       se <- standard_error(
         q$design, length(rows), size, apply(overlaps, 2, stats::var)
       )
-      cbind(colMeans(overlaps), se) / grid
+      cbind(colSums(overlaps), se / grid)
     }, members, sizes)
     summary <- do.call(rbind, unname(summaries))
     list(
       group = rep(group, each = length(grid)),
-      n = rep(lengths(members), each = length(grid)),
+      n = scored,
       K = k,
-      Q_NX = summary[, 1],
-      R_NX = r_nx(summary[, 1], k, q$n),
+      Q_NX = summary[, 1] / (as.double(k) * scored),
+      R_NX = r_nx(summary[, 1], k, scored, q$n),
       Q_NX_se = summary[, 2],
       R_NX_se = summary[, 2] * r_nx_slope(k, q$n)
     )

@@ -38,7 +38,7 @@ List new_curve_tally(const Comparison& comparison, const embedqc::CurveOptions& 
                         "embedding_error", "data_excess", "data_error"});
   NumericVector hits = zeros(ranks, options.labels.empty() ? 0 : 1);
   NumericVector squared_misses = zeros(ranks, moments);
-  NumericVector auc = zeros(scored, 1);
+  NumericVector auc = zeros(scored, options.grid.empty() ? 0 : 1);
   Rcpp::IntegerVector overlaps = zeros<INTSXP>(scored, options.grid.size());
   NumericVector intrusions = zeros(scored, options.point_k.size());
   NumericVector extrusions = zeros(scored, options.point_k.size());

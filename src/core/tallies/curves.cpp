@@ -66,7 +66,7 @@ class BlockTally {
       out.overlaps[g][scored] = static_cast<std::int32_t>(begin) - misses;
     }
     scan_to(ranks_);
-    out.auc[scored] = 1 - lost_area;
+    if (!options_.grid.empty()) out.auc[scored] = 1 - lost_area;
 
     add_hard_errors(ranks, out, scored);
     if (options_.moments) add_moments(ranks, out, scored);

@@ -1,0 +1,93 @@
+naive_measures <- function(from, to, rows = seq_len(nrow(from))) {
+  pairs <- row(from) != col(from) & row(from) %in% rows
+  x <- from[pairs]
+  y <- to[pairs]
+  rho <- naive_ranks(from)
+  r <- naive_ranks(to)
+  agreements <- sapply(rows, function(i) {
+    same <- outer(rho[i, -i], rho[i, -i], "<") == outer(r[i, -i], r[i, -i], "<")
+    mean(same[upper.tri(same)])
+  })
+  c(
+    stress = sqrt(sum((x - y)^2) / sum(x^2)),
+    scaled_stress = sqrt(sum(lm.fit(cbind(y), x)$residuals^2) / sum(x^2)),
+    sammon_stress = sum(((x - y)^2 / x)[x > 0]) / sum(x),
+    pearson = cor(x, y),
+    spearman = cor(x, y, method = "spearman"),
+    triplet_accuracy = mean(agreements)
+  )
+}
+
+measures <- function(...) {
+  unlist(quality_table(ignoring_ties(distance_quality(...)))[-1])
+}
+
+test_that("every measure agrees with a naive computation", {
+  withr::local_seed(1)
+  for (n in c(4, 17, 18, 70)) {
+    map <- round(gaussian_points(n, 2), 1)
+    for (x in awkward_points(n, 6)) {
+      expected <- naive_measures(naive_distances(x), naive_distances(map))
+      expect_equal(as.list(measures(x, map)), as.list(expected))
+    }
+  }
+})
+
+test_that("chosen points, other metrics and asymmetry are honored", {
+  withr::local_seed(2)
+  x <- gaussian_points(300, 5)
+  map <- naive_distances(x[, 1:2])
+  rows <- c(1, 150, 300)
+  expect_equal(
+    measures(x, x[, 1:2], metric = "correlation", points = rows),
+    naive_measures(naive_distances(x, "correlation"), map, rows)
+  )
+  asymmetric <- matrix(runif(40^2), 40)
+  expect_equal(
+    measures(asymmetric, x[1:40, 1:2], metric = "precomputed"),
+    naive_measures(asymmetric, map[1:40, 1:40])
+  )
+  expect_reproducible(function(threads) {
+    distance_quality(x, list(x[, 1:2], x[, 1:4]), threads = threads)
+  })
+})
+
+test_that("sums keep their precision", {
+  withr::local_seed(3)
+  x <- gaussian_points(100, 3)
+  expect_lt(measures(x, x * pi)[["scaled_stress"]], 1e-14)
+  plain <- measures(x, x[, 1:2])
+  for (scale in c(1e200, 1e-200)) {
+    expect_equal(measures(x * scale, x[, 1:2] * scale), plain)
+    expect_equal(measures(dist(x) * scale, x[, 1:2] * scale), plain)
+    expect_equal(measures(x, x[, 1:2] * scale)[-c(1, 3)], plain[-c(1, 3)])
+  }
+  shifted <- measures(dist(x) + 1e8, x[, 1:2])
+  expect_equal(shifted[["pearson"]], plain[["pearson"]], tolerance = 1e-8)
+})
+
+test_that("undefined measures are NA, and infinite distances an error", {
+  expect_identical(
+    measures(worked_data, numeric(7))[c(1, 2, 4, 5)],
+    c(stress = 1, scaled_stress = 1, pearson = NA, spearman = NA)
+  )
+  expect_true(all(is.na(measures(numeric(7), worked_data)[1:5])))
+  expect_true(is.na(measures(diag(7) / 3, worked_data)[["pearson"]]))
+  distances <- dist(worked_data)
+  distances[[3]] <- Inf
+  expect_error(
+    distance_quality(distances, worked_map), "`data`",
+    class = "embedqc_error_infinite"
+  )
+})
+
+test_that("Spearman's correlation is NA above 25 million pairs", {
+  x <- sqrt(1:5001)
+  expect_message(
+    found <- measures(x, x), "sample",
+    class = "embedqc_message_spearman"
+  )
+  expect_identical(found[["spearman"]], NA_real_)
+  expect_equal(found[["pearson"]], 1)
+  expect_equal(measures(x, x, sample = 10)[["spearman"]], 1)
+})
