@@ -1,12 +1,13 @@
 # Splits the points of a run into chunks and adds up their tallies. A runner
 # decides where a chunk is scored. It is a list of:
 #
-# workers  How many chunks can run at once.
-# threads  The threads of each worker, as far as is known.
-# whole    Whether it has no use for chunks, other than for checkpoints.
-# start    Function of a job, the options and a progress function. It returns a
-#          function that gives NULL while the chunk runs, and then its
-#          `timed_tally()`, or the error of a failure that is worth retrying.
+# workers   How many chunks can run at once.
+# threads   The threads of each worker, as far as is known.
+# whole     Whether it has no use for chunks, other than for checkpoints.
+# has_room  Function: can a chunk start beside so many running ones?
+# start     Function of a job, the options and a progress function. It returns a
+#           function that gives NULL while the chunk runs, and then its
+#           `timed_tally()`, or the error of a failure that is worth retrying.
 
 chunk_attempts <- 3
 
@@ -18,7 +19,10 @@ thread_runner <- function(comparison) {
     outcome <- timed_tally(job, options, threads, report, comparison$call)
     function() outcome
   }
-  list(workers = 1, threads = threads, whole = TRUE, start = start)
+  list(
+    workers = 1, threads = threads, whole = TRUE,
+    has_room = function(running) running == 0, start = start
+  )
 }
 
 #' @param ... Passed to `tally_curves()`.
@@ -67,48 +71,53 @@ tally_in_chunks <- function(comparison, options, runner, tally, store) {
   queue <- chunk_queue(
     waiting, seconds, seconds_per_point(job) / runner$threads, runner$workers
   )
-  if (!is.null(store)) {
-    store(tally, now = TRUE)
-    # An interrupt or an error must not lose the chunks that did finish.
-    on.exit(store(tally, now = TRUE), add = TRUE)
-  }
+  store <- store %||% function(tally, now) NULL
+  store(tally, now = TRUE)
+  # An interrupt or an error must not lose the chunks that did finish.
+  on.exit(store(tally, now = TRUE), add = TRUE)
   bar <- local_progress(comparison$progress, "Ranking points")
   report <- function(extra) {
     bar((length(tally$points) + extra) / length(points))
   }
 
+  start <- function(chunk) {
+    job$points <- chunk$points
+    chunk$outcome <- runner$start(job, options, function(share) {
+      report(share * length(chunk$points))
+    })
+    chunk
+  }
+
   running <- list()
   while (length(tally$points) < length(points)) {
-    while (length(running) < runner$workers && !is.null(chunk <- queue$take())) {
-      job$points <- chunk$points
-      chunk$outcome <- runner$start(job, options, function(share) {
-        report(share * length(job$points))
-      })
-      running <- c(running, list(chunk))
+    while (!queue$is_empty() && runner$has_room(length(running))) {
+      running <- c(running, list(start(queue$take())))
     }
-    finished <- await_chunk(running, function() report(0))
-    chunk <- running[[finished$position]]
-    running[[finished$position]] <- NULL
-    if (inherits(finished$outcome, "error")) {
-      queue$retry(chunk, finished$outcome, comparison$call)
-      next
+    done <- await_chunk(running, function() report(0))
+    running[[done$position]] <- NULL
+    if (inherits(done$outcome, "error")) {
+      queue$retry(done, comparison$call)
+    } else {
+      queue$learn(done)
+      tally <- add_tallies(tally, done$outcome$tally)
+      store(tally)
     }
-    queue$learn(chunk, finished$outcome$seconds)
-    tally <- add_tallies(tally, finished$outcome$tally)
-    if (!is.null(store)) store(tally)
   }
   tally
 }
 
+#' Wait for any chunk; it comes back with its `position` and final `outcome`
 #' @param running List of chunks, each with its `outcome` function.
 #' @param tick Function that keeps the progress bar alive.
 #' @noRd
 await_chunk <- function(running, tick) {
   repeat {
     for (position in seq_along(running)) {
-      outcome <- running[[position]]$outcome()
+      chunk <- running[[position]]
+      outcome <- chunk$outcome()
       if (!is.null(outcome)) {
-        return(list(position = position, outcome = outcome))
+        chunk$outcome <- outcome
+        return(c(chunk, position = position))
       }
     }
     tick()
@@ -123,36 +132,40 @@ await_chunk <- function(running, tick) {
 #' @param workers Number.
 #' @noRd
 chunk_queue <- function(points, seconds, pace, workers) {
+  fewest <- 48
   fair_share <- ceiling(length(points) / workers)
   taken <- 0
   failed <- list()
   take <- function() {
     if (length(failed) > 0) {
-      on.exit(failed <<- failed[-1])
-      return(failed[[1]])
+      chunk <- failed[[1]]
+      failed <<- failed[-1]
+      return(chunk)
     }
     left <- length(points) - taken
-    size <- min(max(ceiling(seconds / pace), 48), fair_share, left)
+    size <- min(max(ceiling(seconds / pace), fewest), fair_share, left)
     taken <<- taken + size
-    if (size > 0) list(points = points[taken - size + seq_len(size)], tries = 1)
+    list(points = points[taken - size + seq_len(size)], attempt = 1)
   }
-  learn <- function(chunk, seconds) {
-    pace <<- max(seconds, 0.001) / length(chunk$points)
+  learn <- function(chunk) {
+    pace <<- max(chunk$outcome$seconds, 0.001) / length(chunk$points)
   }
-  retry <- function(chunk, error, call) {
-    if (chunk$tries == chunk_attempts) {
+  retry <- function(chunk, call) {
+    if (chunk$attempt == chunk_attempts) {
       abort_embedqc(
         c(
           "A chunk of points failed {chunk_attempts} times on the workers.",
           i = "Each worker needs embedqc, and memory for a copy of the data.
-               With a {.arg checkpoint}, finished chunks are kept for a rerun."
+               {.fn future::plan} starts new workers, and a {.arg checkpoint}
+               keeps finished chunks for the next try."
         ),
         "worker", call,
-        parent = error
+        parent = chunk$outcome
       )
     }
-    chunk$tries <- chunk$tries + 1
-    failed <<- c(failed, list(chunk))
+    again <- list(points = chunk$points, attempt = chunk$attempt + 1)
+    failed <<- c(failed, list(again))
   }
-  list(take = take, learn = learn, retry = retry)
+  is_empty <- function() taken == length(points) && length(failed) == 0
+  list(take = take, learn = learn, retry = retry, is_empty = is_empty)
 }

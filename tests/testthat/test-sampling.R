@@ -49,7 +49,7 @@ test_that("intervals cover the exact values about as often as they claim", {
   x <- gaussian_points(400, 4)
   criteria <- c("Q_avg", "AUC", "Q_local", "Q_global")
   exact <- unlist(quality_table(embedding_quality(x, x[, 1:2]))[criteria])
-  tables <- do.call(rbind, lapply(1:60, function(seed) {
+  tables <- do.call(rbind, lapply(1:150, function(seed) {
     quality_table(embedding_quality(x, x[, 1:2], sample = 80, seed = seed))
   }))
   for (name in criteria) {

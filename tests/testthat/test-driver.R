@@ -1,0 +1,76 @@
+test_that("an interrupt is an ordinary condition, and R stays usable", {
+  skip_without_processes()
+  skip_on_os("windows")
+  running <- withr::local_tempfile()
+  session <- callr::r_bg(args = list(running), function(running) {
+    library(embedqc)
+    # The engine reports its progress only once its threads are running.
+    trace(
+      "ignore_progress", bquote(file.create(.(running))),
+      where = asNamespace("embedqc"), print = FALSE
+    )
+    x <- sqrt(1:1e6)
+    outcome <- tryCatch(
+      embedding_quality(x, x, point_k = integer(), threads = 2, progress = FALSE),
+      interrupt = function(condition) "interrupted"
+    )
+    list(outcome, quality_table(embedding_quality(x[1:9], x[1:9]))$AUC)
+  })
+  withr::defer(session$kill())
+  while (session$is_alive() && !file.exists(running)) Sys.sleep(0.05)
+  session$interrupt()
+  # The whole run would take hours.
+  session$wait(120000)
+  expect_identical(session$get_result(), list("interrupted", 1))
+})
+
+test_that("an error while reporting progress passes through the engine", {
+  space <- as_space(worked_data)
+  expect_error(
+    with_driver(
+      function(driver) cpp_nearest_neighbors(space, 2, driver),
+      threads = 2, report = function(share) rlang::abort("no", class = "mine")
+    ),
+    class = "mine"
+  )
+})
+
+test_that("running out of memory is an ordinary error", {
+  withr::local_options(embedqc.max_bytes = Inf)
+  limit <- mem.maxVSize()
+  withr::defer(mem.maxVSize(limit))
+  mem.maxVSize(8000)
+  expect_error(suppressMessages(coranking_matrix(1:1e5, 1:1e5)), "memory")
+  expect_identical(quality_table(embedding_quality(2^(1:5), 2^(1:5)))$AUC, 1)
+})
+
+test_that("forked children finish after a threaded call in the parent", {
+  skip_without_processes()
+  skip_on_os("windows")
+  found <- in_new_process(function() {
+    parent <- score_chunked()
+    children <- parallel::mclapply(1:2, function(i) score_chunked(), mc.cores = 2)
+    c(list(parent), children)
+  })
+  expect_identical(found, rep(list(score_chunked()), 3))
+})
+
+test_that("the progress bar shows an ETA unless it is turned off", {
+  withr::local_options(cli.progress_show_after = 0, cli.dynamic = FALSE)
+  shown <- function(...) {
+    paste(capture_messages(score_chunked(...)), collapse = "")
+  }
+  expect_match(shown(), "Ranking points.*ETA")
+  expect_identical(shown(progress = FALSE), "")
+})
+
+test_that("threads come from the argument, then from the option", {
+  withr::local_options(embedqc.threads = 3)
+  expect_identical(c(resolve_threads(NULL), resolve_threads(5)), c(3L, 5L))
+  withr::local_options(embedqc.threads = NULL)
+  expect_equal(resolve_threads(NULL), unname(parallelly::availableCores()))
+
+  withr::local_envvar(RCPP_PARALLEL_NUM_THREADS = "7")
+  score_chunked(threads = 2)
+  expect_identical(Sys.getenv("RCPP_PARALLEL_NUM_THREADS"), "7")
+})
