@@ -147,7 +147,7 @@ bench_exact <- function() {
   large <- measure("generated_100k")
   rbind(
     memory_row("All curves", measure("generated_50k"), 500),
-    pair_row("All curves", large, "components", measure_curves(), 2)
+    pair_row("All curves", large, "exact", measure_curves(), 2)
   )
 }
 
@@ -168,8 +168,8 @@ bench_million <- function() {
   ours <- steps[[1]]
   shown <- steps[[2]]
   rbind(
-    pair_row(case, ours, "components, 2", measure("two_maps"), 3, size),
-    pair_row(case, ours, "components, 1", measure_curves(), 3, size),
+    pair_row(case, ours, "2 embeddings", measure("two_maps"), 3, size),
+    pair_row(case, ours, "1 embedding", measure_curves(), 3, size),
     report_row("Its table and 3 plots", shown, shown$seconds, " s", NULL, 10),
     memory_row("Scoring, table and plots", shown, 2500)
   )

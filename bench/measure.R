@@ -70,7 +70,8 @@ measure_once <- function(key, description, measurement) {
 #' @return A measurement for each step.
 measure_steps <- function(input, steps, value = NULL, package = "embedqc",
                           env = NULL) {
-  description <- paste(c(input, env, deparse1(steps[[1]])), collapse = ": ")
+  code <- gsub(" +", " ", deparse1(steps[[1]]))
+  description <- paste(c(input, env, code), collapse = ": ")
   measure_once(list(description, deparse(value)), description, callr::r(
     run_steps, list(input_file(input), steps, value, package, settings$threads),
     env = c(callr::rcmd_safe_env(), thread_limits(), env)

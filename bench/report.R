@@ -69,7 +69,10 @@ pair_row <- function(case, ours, name, other, at_most, scored = ours$n) {
   report_row(
     paste0(case, ": ", figure(our_time), " ns a pair"),
     ours, our_time / other_time, "× the time",
-    at_most = at_most, against = paste0(name, ": ", figure(other_time), " ns")
+    at_most = at_most,
+    against = paste0(
+      figure(other$n), " points, ", name, ": ", figure(other_time), " ns"
+    )
   )
 }
 
