@@ -41,7 +41,7 @@ tasks <- list(
     required = c("callr", "remotes"), system = c(git = "git")
   ),
   reproduce = list(
-    required = c("RnavGraphImageData", "RSpectra", "Rtsne", "uwot")
+    required = c("callr", "RnavGraphImageData", "RSpectra", "Rtsne")
   ),
   bench = list(
     required = c("callr", "coRanking", "Matrix"),
