@@ -8,6 +8,18 @@
 \description{
 Tells how far to trust a low-dimensional map of data, which of several maps is best, and where each one distorts. Implements the co-ranking criteria of Lee and Verleysen (2010) \doi{10.1016/j.patrec.2010.04.013} at every neighborhood size, the Procrustes-based Geodesic Dissimilarity of Torres and Fu, and common distance and label measures. Ranks are exact and computed in linear memory on vector instructions and threads. Very large data can be scored on a sample of points, with standard errors.
 }
+\section{Where to start}{
+
+\itemize{
+\item \code{\link[=embedding_quality]{embedding_quality()}} scores embeddings; \code{vignette("embedqc")} walks through
+an analysis.
+\item \link{embedqc_criteria} explains the scores, \link{embedqc_inputs} what you can pass
+in, and \link{embedqc_options} the settings.
+\item \code{\link[=geodesic_dissimilarity]{geodesic_dissimilarity()}}, \code{\link[=distance_quality]{distance_quality()}} and \code{\link[=coranking_matrix]{coranking_matrix()}}
+give the other measures.
+}
+}
+
 \author{
 \strong{Maintainer}: The embedqc developers \email{maintainers@embedqc.invalid} [copyright holder]
 

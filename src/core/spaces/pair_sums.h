@@ -15,7 +15,7 @@ using PairSums = Space;
 
 // Bounds the error of a sum of differences over `columns`, when it is estimated from the two
 // points' norms. The other point's norm is bounded through the distance itself, so a far outlier
-// blurs no row but its own. docs/design.md derives the constants.
+// blurs no row but its own. docs/exactness.md derives the constants.
 inline Tolerance difference_tolerance(std::size_t columns, double own_norm) {
   const double rounding = static_cast<double>(columns + 3) * kUnitRoundoff;
   return {20 * rounding * own_norm, 8 * rounding};

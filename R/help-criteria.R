@@ -1,0 +1,113 @@
+#' What each criterion means
+#'
+#' The definitions of every score in the package, the question that each one
+#' answers, and what misleads it.
+#'
+#' @section Which criterion to use:
+#' | Question | Criterion | Best | What misleads it |
+#' |---|---|---|---|
+#' | Which map is best overall? | `AUC` | 1 | It favors small neighborhoods, by design |
+#' | Are small, or large, neighborhoods kept? | `Q_local`, `Q_global` | 1 | Each map is split at its own `K_max` |
+#' | Are the K nearest neighbors kept? | `Q_NX`, `R_NX` | 1 | `Q_NX` nears 1 at large K even for a random map |
+#' | Is the map crushed or torn? | `B_NX`, `B_avg` | 0 | The two faults can cancel |
+#' | Are the neighbors on the map real? | `trustworthiness`, `MRRE_false` | 1, 0 | Any decent map is near the best at small K |
+#' | Do real neighbors stay together? | `continuity`, `MRRE_missing` | 1, 0 | The same |
+#' | Is the local shape undistorted? | `dissimilarity` | 0 | It sees tears or folds, depending on `neighbors` |
+#' | Can distances be read off the map? | `stress`, `sammon_stress` | 0 | The map's scale, which t-SNE and UMAP leave arbitrary |
+#' | The same, up to a scale? | `scaled_stress`, `pearson` | 0, 1 | Large distances and outliers dominate |
+#' | Is the overall layout right? | `spearman`, `triplet_accuracy` | 1 | Near neighbors hardly count; chance accuracy is 0.5 |
+#' | Do the classes stay apart? | `neighborhood_hit` | as in the data | A map that invents separation scores higher |
+#'
+#' @section Ranks:
+#' Among N points, \eqn{\rho} is the rank of point j as seen from point i in the
+#' data, and \eqn{r} is its rank in the embedding. A point has rank 0 to itself,
+#' even among duplicates, so the others take each rank from 1 to N - 1. The
+#' argument `ties` orders equal distances. Below, \eqn{\#} counts pairs (i, j)
+#' and sums run over them, where i is one of the n scored points and j is any
+#' other point.
+#'
+#' Ranks are exactly those of the *direct distance*: terms added in column order
+#' in double precision, each rounded on its own.
+#'
+#' * Euclidean: the square root of the sum of squared differences. On x86-64
+#'   this is what [stats::dist()] returns.
+#' * Manhattan: the sum of absolute differences.
+#' * Cosine and correlation: `max(0, 1 - c(x, y) / sqrt(c(x, x) * c(y, y)))`. For
+#'   the cosine, `c(x, y)` is `sum(x * y)`. For the correlation over `d` columns
+#'   it is `d * sum(x * y) - sum(x) * sum(y)`, after each row's lower median has
+#'   been subtracted from it to prevent cancellation.
+#'
+#' Coordinates whose squares would overflow or vanish are first multiplied by a
+#' power of two.
+#'
+#' With `ties = "first"`, ties that occur in both spaces are broken alike and
+#' count as preserved, which flatters discrete data and collapsed maps. A warning
+#' says so when a random tie-break would replace more than a tenth of the 10
+#' nearest neighbors, on average.
+#'
+#' @section Curves:
+#' [quality_curves()] gives these for each neighborhood size K from 1 to N - 1.
+#'
+#' * `Q_NX` is the share of the K nearest neighbors that are kept:
+#'   \eqn{\#\{\rho \le K, r \le K\} / (K n)}.
+#' * `B_NX` is \eqn{(\#\{\rho < r \le K\} - \#\{r < \rho \le K\}) / (K n)}. It is
+#'   positive for an *intrusive* map, which crushes distant points together, and
+#'   negative for an *extrusive* one, which tears neighbors apart. Each distant
+#'   intruder pushes true neighbors back a place, hence the sign. This follows
+#'   equation 5 and the tables of Lee and Verleysen (2010); the sentence after
+#'   their equation 6 has it the other way around.
+#' * `LCMC` is `Q_NX` less what a random map gets, \eqn{K / (N - 1)}.
+#' * `R_NX` rescales that, so that a random map scores 0 and a perfect one 1:
+#'   \eqn{((N - 1) Q_{NX} - K) / (N - 1 - K)}. It can be negative.
+#' * `trustworthiness` penalizes false neighbors by how far away they really
+#'   are: \eqn{1 - 2 \sum_{r \le K < \rho} (\rho - K) / G}. Here
+#'   \eqn{G = n K (2N - 3K - 1)} for \eqn{K < N / 2}, and
+#'   \eqn{n (N - K) (N - K - 1)} otherwise.
+#' * `continuity` does the same for lost neighbors, with \eqn{\rho} and \eqn{r}
+#'   exchanged.
+#' * `MRRE_false`, a mean relative rank error, is
+#'   \eqn{\sum_{r \le K} (|\rho - r| / r) / H}, where
+#'   \eqn{H = n \sum_{k = 1}^K |N - 2k + 1| / k}. `MRRE_missing` exchanges
+#'   \eqn{\rho} and \eqn{r}.
+#' * `neighborhood_hit` is the share of a point's K nearest neighbors in the
+#'   embedding that carry its label, averaged over the points.
+#'   `neighborhood_hit_data` is the same in the data. A map above the data's
+#'   curve exaggerates the separation of the classes, and one below it hides some.
+#'
+#' @section Summaries of the curves:
+#' [quality_table()] gives these.
+#'
+#' * `Q_avg` and `B_avg` are the means of `Q_NX` and `B_NX` over all K.
+#' * `K_max` is the first K at which `LCMC` is largest: the scale at which the
+#'   map does best.
+#' * `L`, the localness, is \eqn{(N - K_{max}) / (N - 1)}.
+#' * `Q_local` is the mean of `Q_NX` up to `K_max`, and `Q_global` its mean from
+#'   `K_max` on.
+#' * `AUC` is the area under `R_NX` on a logarithmic axis: its mean over K from 1
+#'   to N - 2, with weights \eqn{1 / K}.
+#'
+#' Lee and Verleysen rank by `Q_local`, and so does this package by default. It
+#' has two weaknesses. Where `LCMC` is flat, a small change moves `K_max` far,
+#' and `Q_local` jumps. And maps with different `K_max` are averaged over
+#' different sizes: t-SNE at a tiny perplexity can win with `K_max` = 1 while it
+#' keeps fewer of the 10 nearest neighbors than its rival. `AUC` has neither
+#' weakness, and printing tells you when the two disagree.
+#'
+#' @section Distance measures:
+#' [distance_quality()] compares the distance \eqn{\delta} in the data with the
+#' distance \eqn{d} in the embedding.
+#'
+#' * `stress` is \eqn{\sqrt{\sum (\delta - d)^2 / \sum \delta^2}}.
+#' * `scaled_stress` is the least `stress` that rescaling the embedding can reach.
+#' * `sammon_stress` is \eqn{\sum ((\delta - d)^2 / \delta) / \sum \delta}, over
+#'   the pairs with \eqn{\delta > 0}.
+#' * `pearson` and `spearman` are the correlations of \eqn{\delta} and \eqn{d}.
+#' * `triplet_accuracy` takes a point and two others, and asks which of the two
+#'   ranks nearer. It is the share of all such triplets on which the data and the
+#'   embedding agree.
+#'
+#' [geodesic_dissimilarity()] defines `dissimilarity`.
+#'
+#' @inherit embedding_quality references
+#' @name embedqc_criteria
+NULL

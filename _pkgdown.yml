@@ -1,0 +1,49 @@
+destination: .build/site
+
+template:
+  bootstrap: 5
+
+reference:
+  - title: Score embeddings
+    contents:
+      - embedding_quality
+      - geodesic_dissimilarity
+      - distance_quality
+      - coranking_matrix
+  - title: Look things up
+    contents:
+      - embedqc_criteria
+      - embedqc_inputs
+      - embedqc_options
+  - title: Read results
+    contents:
+      - quality_table
+      - quality_curves
+      - point_quality
+      - group_curves
+      - compare_embeddings
+      - merge_quality
+      - coranking_blocks
+      - as_embedding_quality
+  - title: Plot
+    contents:
+      - starts_with("plot_")
+      - autoplot.embedqc_result
+  - title: Prepare inputs
+    contents:
+      - geodesic_distances
+      - embedding_coordinates
+  - title: Reproduce the papers
+    contents:
+      - starts_with("embed_")
+      - hollow_sphere
+      - pnl_mixture
+      - mnist_digits
+
+articles:
+  - title: Guides
+    navbar: ~
+    contents: [embedqc, single-cell, large-data]
+  - title: The papers
+    navbar: The papers
+    contents: [lee-verleysen, torres-fu]
