@@ -31,7 +31,7 @@
 #'   *Journal of Machine Learning Research*, 9, 2579-2605.
 #'
 #'   Lee, J. A. and Verleysen, M. (2010). Scale-independent quality criteria for
-#'   dimensionality reduction. *Pattern Recognition Letters*.
+#'   dimensionality reduction. *Pattern Recognition Letters*, 31.
 #'   \doi{10.1016/j.patrec.2010.04.013}
 #' @family reference embeddings
 #' @examples
