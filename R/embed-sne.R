@@ -115,10 +115,11 @@ neighbor_affinities <- function(distances, perplexity, job) {
 #' @noRd
 plain_tsne <- function(perplexity, iterations, job) {
   distances <- job_distances(job)
-  map <- whitened_start(distances, job)
+  start <- whitened_start(distances, job)
   affinities <- neighbor_affinities(distances, perplexity, job)
   report <- local_progress(job$progress, "Embedding")
   with_driver(threads = job$threads, call = job$call, fun = function(driver) {
+    map <- start
     for (step in seq_len(iterations)) {
       map <- map - job$n * cpp_tsne_gradient(affinities, map, driver)
       report(step / iterations)

@@ -95,7 +95,7 @@ van der Maaten, L. and Hinton, G. (2008). Visualizing data using t-SNE.
 \emph{Journal of Machine Learning Research}, 9, 2579-2605.
 
 Lee, J. A. and Verleysen, M. (2010). Scale-independent quality criteria for
-dimensionality reduction. \emph{Pattern Recognition Letters}.
+dimensionality reduction. \emph{Pattern Recognition Letters}, 31.
 \doi{10.1016/j.patrec.2010.04.013}
 }
 \seealso{

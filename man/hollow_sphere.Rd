@@ -39,7 +39,7 @@ plot(swiss_roll(noise = 0.02)[, 1:2], asp = 1)
 }
 \references{
 Lee, J. A. and Verleysen, M. (2010). Scale-independent quality
-criteria for dimensionality reduction. \emph{Pattern Recognition Letters}.
+criteria for dimensionality reduction. \emph{Pattern Recognition Letters}, 31.
 \doi{10.1016/j.patrec.2010.04.013}
 }
 \seealso{

@@ -17,7 +17,7 @@ score_table <- function(table, data, maps) {
 }
 
 expect_cmds_rows <- function(table) {
-  expect_equal(unname(round(table$ours[1:2, ], 4)), unname(table$paper[1:2, ]))
+  testthat::expect_equal(c(round(table$ours[1:2, ], 4)), c(table$paper[1:2, ]))
 }
 
 test_that("NLM crushes the sphere and CCA tears it", {
