@@ -26,7 +26,7 @@ minimize_cost <- function(start, objective, iterations, job) {
       c(start), function(x) evaluate(x)$cost, function(x) evaluate(x)$gradient,
       method = "L-BFGS-B", control = list(maxit = iterations, lmm = 10)
     )
-    if (fit$value >= first_cost) {
+    if (first_cost - fit$value <= 1e-12 * abs(first_cost)) {
       warn_unmoved(job)
     }
     matrix(fit$par, job$n)
@@ -38,7 +38,7 @@ minimize_cost <- function(start, objective, iterations, job) {
 warn_unmoved <- function(job) {
   warn_embedqc(
     c(
-      "The method could not improve on its starting map, which is returned.",
+      "The method could not improve on its starting map.",
       i = "Symmetric data can cause this; a little noise breaks the symmetry."
     ),
     "convergence", job$call

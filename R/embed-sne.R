@@ -16,7 +16,9 @@
 #'   in a process of its own, which needs the callr package.
 #' * `"pci"`, for principal component initialization, starts as `embed_sne()`
 #'   does and takes plain gradient steps of length N, the number of points. It
-#'   uses no random numbers and keeps more of the global layout.
+#'   uses no random numbers.
+#'
+#' `embed_sne()` and `"pci"` warn if they cannot improve on their start.
 #'
 #' @inheritParams embed_nlm
 #' @param perplexity Number from 1 to (N - 1) / 3: the effective number of
@@ -123,6 +125,9 @@ plain_tsne <- function(perplexity, iterations, job) {
     for (step in seq_len(iterations)) {
       map <- map - job$n * cpp_tsne_gradient(affinities, map, driver)
       report(step / iterations)
+    }
+    if (max(abs(map - start)) < 1e-3 * max(abs(start))) {
+      warn_unmoved(job)
     }
     map
   })

@@ -70,8 +70,10 @@ one thread and shows no progress. Rtsne cannot be interrupted, so it is run
 in a process of its own, which needs the callr package.
 \item \code{"pci"}, for principal component initialization, starts as \code{embed_sne()}
 does and takes plain gradient steps of length N, the number of points. It
-uses no random numbers and keeps more of the global layout.
+uses no random numbers.
 }
+
+\code{embed_sne()} and \code{"pci"} warn if they cannot improve on their start.
 }
 \section{Size}{
 

@@ -57,6 +57,15 @@ test_that("the costs of SNE and t-SNE fall with the iterations", {
   }
 })
 
+test_that("equidistant points, which give no lead, bring a warning", {
+  class <- "embedqc_warning_convergence"
+  expect_warning(embed_sne(diag(20), perplexity = 5), class = class)
+  expect_warning(
+    embed_tsne(diag(20), variant = "pci", perplexity = 5, iterations = 100),
+    class = class
+  )
+})
+
 test_that("the original t-SNE is Rtsne's on the same coordinates", {
   skip_if_not_installed("Rtsne")
   skip_if_not_installed("callr")
