@@ -12,8 +12,8 @@ new_criterion <- function(label, best, baseline = NULL, se = NULL) {
 }
 
 direction_hints <- c(
-  high = "higher is better", low = "lower is better",
-  zero = "< 0 torn, > 0 crushed"
+  high = "higher is better", low = "lower is better", zero = "0 is best",
+  data = "best near the data"
 )
 
 #' Baselines. In a random embedding, a neighbor's other rank is uniform.
@@ -28,6 +28,12 @@ chance_overlap <- function(K, q) {
 #' @noRd
 chance_zero <- function(K, q) {
   numeric(length(K))
+}
+
+#' @rdname chance_overlap
+#' @noRd
+chance_r_nx <- function(K, q) {
+  ifelse(K < q$n - 1, 0, NA)
 }
 
 #' @rdname chance_overlap
@@ -55,14 +61,14 @@ criteria_table <- list(
   Q_NX = new_criterion("Q[NX](K)", "high", chance_overlap, "Q_NX_se"),
   B_NX = new_criterion("B[NX](K)", "zero", chance_zero),
   LCMC = new_criterion("LCMC(K)", "high", chance_zero, "Q_NX_se"),
-  R_NX = new_criterion("R[NX](K)", "high", chance_zero, "R_NX_se"),
+  R_NX = new_criterion("R[NX](K)", "high", chance_r_nx, "R_NX_se"),
   trustworthiness = new_criterion(
     "Trustworthiness(K)", "high", chance_rank_score
   ),
   continuity = new_criterion("Continuity(K)", "high", chance_rank_score),
   MRRE_false = new_criterion("MRRE[false](K)", "low", chance_mrre),
   MRRE_missing = new_criterion("MRRE[missing](K)", "low", chance_mrre),
-  neighborhood_hit = new_criterion("'Neighborhood hit'", "high", chance_hit),
+  neighborhood_hit = new_criterion("'Neighborhood hit'", "data", chance_hit),
   Q_local = new_criterion("Q[local]", "high"),
   Q_global = new_criterion("Q[global]", "high"),
   AUC = new_criterion("AUC", "high"),

@@ -40,7 +40,7 @@ plot_coranking <- function(m, K = NULL) {
     rank_scale("x", log_ranks) +
     rank_scale("y", log_ranks) +
     ggplot2::expand_limits(x = limits, y = limits) +
-    ggplot2::coord_cartesian(limits, rev(limits), expand = FALSE) +
+    coord_matrix(limits) +
     ggplot2::labs(
       x = paste0("Rank in the embedding", suffix),
       y = paste0("Rank in the data", suffix),
@@ -51,10 +51,7 @@ plot_coranking <- function(m, K = NULL) {
           paste0("Blocks at K = ", format_count(K), ". The diagonal is best.")
         },
         if (about$scored < about$n) {
-          paste0(
-            "Seen from ", format_count(about$scored), " of ",
-            count_of(about$n, "point"), "."
-          )
+          paste0("Seen from ", share_of_points(about$scored, about$n), ".")
         }
       )
     ) +
@@ -68,15 +65,15 @@ plot_coranking <- function(m, K = NULL) {
 #' @return A data frame, with the number of `bins` a side as an attribute.
 #' @noRd
 coranking_cells <- function(m, max_rank, log_ranks) {
-  most <- 200
   rows <- seq_len(nrow(m))
   last_rank <- (rows * as.double(max_rank)) %/% nrow(m)
-  bin <- if (nrow(m) <= most) {
+  bin <- if (nrow(m) <= 200) {
     rows
   } else if (log_ranks) {
-    ceiling(most * (log(2 * last_rank) / log(2 * max_rank)))
+    # Fewer bins, since small ranks have too few pairs to fill narrow ones.
+    ceiling(80 * (log(2 * last_rank) / log(2 * max_rank)))
   } else {
-    ceiling(most * rows / nrow(m))
+    ceiling(200 * rows / nrow(m))
   }
   # Transposed: its rows are ranks in the embedding.
   pairs <- rowsum(t(rowsum(m, bin)), bin)
@@ -105,18 +102,22 @@ block_layers <- function(m, about, K, log_ranks) {
     if (log_ranks) from * (to / from)^share else from + (to - from) * share
   }
   inner <- between(0.5, edge, c(0.17, 0.83, 0.5, 0.36, 0.64))
-  outer <- between(edge, end, 0.5)
+  # The label of a thin block is set against the border of the panel.
+  thin <- edge > between(0.5, end, 0.75)
+  outer <- between(edge, end, if (thin) 0.95 else 0.5)
   blocks <- data.frame(
     block = c(
       "mild_intrusions", "mild_extrusions", "hard_intrusions", "hard_extrusions"
     ),
-    x = c(inner[4:5], inner[[3]], outer), y = c(inner[2:1], outer, inner[[3]])
+    x = c(inner[4:5], inner[[3]], outer), y = c(inner[2:1], outer, inner[[3]]),
+    hjust = c(0.5, 0.5, 0.5, if (thin) 1 else 0.5),
+    vjust = c(0.5, 0.5, if (thin) 0 else 0.5, 0.5)
   )
   blocks <- blocks[rep(c(K > 1, K < about$max_rank), each = 2), ]
   blocks$label <- sub("_", "\n", blocks$block)
   if (about$bins == about$max_rank) {
     counts <- unlist(coranking_blocks(m, K)[blocks$block])
-    blocks$label <- paste(format_count(counts), blocks$label, recycle0 = TRUE)
+    blocks$label <- paste(format_count(counts), blocks$label)
   }
   list(
     ggplot2::annotate(
@@ -126,7 +127,11 @@ block_layers <- function(m, about, K, log_ranks) {
       colour = embedding_colors[[2]], linewidth = 0.6
     ),
     ggplot2::geom_label(
-      ggplot2::aes(.data$x, .data$y, label = .data$label), blocks,
+      ggplot2::aes(
+        .data$x, .data$y,
+        label = .data$label, hjust = .data$hjust, vjust = .data$vjust
+      ),
+      blocks,
       size = 2.9, lineheight = 0.9, alpha = 0.85
     )
   )

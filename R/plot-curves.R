@@ -2,8 +2,8 @@
 #'
 #' Draws criteria against the neighborhood size K, as in Figs. 3, 5, 6 and 8 of
 #' Lee and Verleysen (2010). A gray line shows what a random embedding scores,
-#' and a marker sits at each embedding's `K_max`. With `"R_NX"`, the legend gives
-#' the AUC, which is the area under that curve when `log_k = TRUE`.
+#' and a marker sits at each embedding's `K_max`. With `"R_NX"`, the legend
+#' gives the AUC, which is the area under that curve when `log_k = TRUE`.
 #'
 #' For a `sample`, `"Q_NX"`, `"R_NX"` and `"LCMC"` get bands of 1.96 standard
 #' errors, which hold for each K on its own. Long curves are drawn through about
@@ -50,24 +50,27 @@ plot_curves <- function(q, criteria = c("Q_NX", "B_NX"), log_k = FALSE,
     wide <- quality_curves(q, drawn_k(q$n, scalars$K_max))
   }
   curves <- stack_criteria(wide, criteria)
-  banded <- curves[which(curves$se > 0), ]
+  auc <- if ("R_NX" %in% criteria) scalars$AUC
+  banded <- curves[is_estimate(q) & !is.na(curves$se), ]
 
   ggplot2::ggplot(curves, ggplot2::aes(.data$K, .data$value)) +
     band_layer(banded) +
     reference_layers(q, wide, criteria) +
     curve_layers(curves, scalars$K_max) +
-    embedding_scales(names(q$embeddings), curve_legend(q, criteria, scalars)) +
     rank_scale("x", log_k) +
-    curve_facets(criteria, wide) +
+    theme_embedqc(legend.key.width = ggplot2::unit(2, "lines")) +
+    embedding_scales(names(q$embeddings), auc) +
+    curve_facets(criteria, levels(wide$group)) +
     ggplot2::labs(
       x = quote("Neighborhood size" ~ italic(K)),
       y = if (length(criteria) == 1) criterion_title(criteria),
       caption = caption_of(
-        if (!grouped) "Markers show K_max.", design_note(q),
+        if (!grouped) "Markers show K_max.",
+        if ("B_NX" %in% criteria) "B_NX > 0: crushed; < 0: torn.",
+        design_note(q),
         if (nrow(banded) > 0) "Bands are pointwise 95% intervals."
       )
-    ) +
-    theme_embedqc(legend.key.width = ggplot2::unit(2.2, "lines"))
+    )
 }
 
 #' @param criteria Any object: the user's argument.
@@ -220,44 +223,36 @@ curve_layers <- function(curves, k_max) {
   )
 }
 
-#' @param q A result of `embedding_quality()`.
-#' @param criteria Character vector.
-#' @param scalars `NULL`, or a data frame from `scalar_table()`.
-#' @noRd
-curve_legend <- function(q, criteria, scalars) {
-  names <- names(q$embeddings)
-  if (is.null(scalars) || !"R_NX" %in% criteria) {
-    return(wrap_text(names, 24))
-  }
-  sprintf("%s (AUC %.3f)", wrap_text(names, 20), scalars$AUC)
-}
-
 #' With several criteria, the panels' titles stand in for the y axis's
 #' @param criteria Character vector.
-#' @param wide Data frame from `quality_curves()` or `group_curves()`.
+#' @param groups `NULL` or a character vector.
 #' @noRd
-curve_facets <- function(criteria, wide) {
-  groups <- levels(wide$group)
-  several <- length(criteria) > 1
-  if (is.null(groups)) {
-    if (several) {
-      ggplot2::facet_wrap(
-        "criterion",
-        ncol = ceiling(length(criteria) / 3), scales = "free_y",
-        strip.position = "left", labeller = label_criteria
-      )
-    }
-  } else if (several) {
+curve_facets <- function(criteria, groups) {
+  if (length(criteria) == 1) {
+    return(if (!is.null(groups)) facet_names("group", groups))
+  }
+  many <- length(criteria) > 3 || length(groups) > 3
+  facets <- if (is.null(groups)) {
+    ggplot2::facet_wrap(
+      "criterion",
+      ncol = ceiling(length(criteria) / 3), scales = "free_y",
+      strip.position = if (many) "top" else "left", labeller = label_criteria
+    )
+  } else {
     ggplot2::facet_grid(
       criterion ~ group,
       scales = "free_y", switch = "y", labeller = function(labels) {
         if (names(labels) == "criterion") {
           return(label_criteria(labels))
         }
-        list(wrap_text(as.character(labels$group), 12))
+        width <- max(60 %/% length(groups), 6)
+        list(wrap_text(as.character(labels$group), width))
       }
     )
-  } else {
-    facet_names("group", stats::setNames(groups, groups))
   }
+  if (!many) {
+    return(facets)
+  }
+  titles <- ggplot2::element_text(size = 8, margin = ggplot2::margin(b = 2))
+  list(facets, small_axis_text(), ggplot2::theme(strip.text.x = titles))
 }

@@ -1,7 +1,7 @@
 #' Plot the performance diagram
 #'
-#' Places each embedding by its `Q_global` and `Q_local`, as in Fig. 4 of Lee and
-#' Verleysen (2010). The best are at the top right.
+#' Places each embedding by its `Q_global` and `Q_local`, as in Fig. 4 of Lee
+#' and Verleysen (2010). The best are at the top right.
 #'
 #' Random embeddings lie on the gray line. Each embedding has a second, smaller
 #' marker there, at what a random one with the same `K_max` would score (the
@@ -14,8 +14,8 @@
 #' @family plots
 #' @examples
 #' x <- hollow_sphere(300)
-#' maps <- list(Flattened = x[, 1:2], Angles = cbind(atan2(x[, 1], x[, 2]), x[, 3]))
-#' plot_diagram(embedding_quality(x, maps))
+#' unrolled <- cbind(atan2(x[, 1], x[, 2]), x[, 3])
+#' plot_diagram(embedding_quality(x, list(Crushed = x[, 1:2], Torn = unrolled)))
 #' @export
 plot_diagram <- function(q) {
   q <- check_result(q, "embedqc_quality")
@@ -35,7 +35,8 @@ plot_diagram <- function(q) {
     ) +
     interval_layers(uncertain) +
     ggplot2::geom_point(marker, random, size = 1.7, show.legend = FALSE) +
-    ggplot2::geom_point(marker, size = 3.2, stroke = 0.9) +
+    ggplot2::geom_point(marker, size = 2.9, stroke = 0.8) +
+    theme_embedqc() +
     embedding_scales(names(q$embeddings)) +
     ggplot2::labs(
       x = criterion_title("Q_global"), y = criterion_title("Q_local"),
@@ -44,8 +45,7 @@ plot_diagram <- function(q) {
          the same K_max.",
         design_note(q), if (nrow(uncertain) > 0) "Bars are 95% intervals."
       )
-    ) +
-    theme_embedqc()
+    )
 }
 
 #' What a random embedding scores: Lee and Verleysen's equations 13 and 14

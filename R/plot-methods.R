@@ -29,17 +29,19 @@ ggplot2::autoplot
 autoplot.embedqc_result <- function(object, ...) {
   draw <- if (inherits(object, "embedqc_quality")) {
     plot_curves
-  } else if (inherits(object, "embedqc_dissimilarity") && any(has_map(object))) {
-    plot_points
-  } else {
+  } else if (inherits(object, "embedqc_distance_quality")) {
     plot_scores
+  } else {
+    if (any(has_map(object))) plot_points else plot_scores
   }
+  check_plot_options(draw, rlang::names2(list(...)))
   as_own_call(draw(object, ...))
 }
 
 #' @rdname autoplot.embedqc_result
 #' @export
 autoplot.embedqc_coranking <- function(object, ...) {
+  check_plot_options(plot_coranking, rlang::names2(list(...)))
   as_own_call(plot_coranking(object, ...))
 }
 
@@ -55,12 +57,38 @@ plot.embedqc_result <- function(x, ...) {
 #' @export
 plot.embedqc_coranking <- plot.embedqc_result
 
+#' Refuse what a plot does not take, such as the `main` of base graphics
+#' @param draw Function whose first argument is the result.
+#' @param given Character vector: the names in `...`, `""` where there is none.
+#' @param call Environment.
+#' @noRd
+check_plot_options <- function(draw, given, call = caller_env()) {
+  options <- names(formals(draw))[-1]
+  unknown <- setdiff(given, c(options, ""))
+  if (length(unknown) == 0 && length(given) <= length(options)) {
+    return(invisible())
+  }
+  abort_embedqc(
+    c(
+      if (length(unknown) > 0) {
+        "Unknown argument{?s} {.arg {unknown}}."
+      } else {
+        "Too many arguments were given."
+      },
+      i = if (length(options) > 0) "This plot takes {.arg {options}}.",
+      i = "For titles and looks, add to it, as in
+           {.code autoplot(x) + ggplot2::labs(title = \"Title\")}."
+    ),
+    "argument", call
+  )
+}
+
 #' Report the errors of another exported function under the user's own call
 #' @param code Expression.
 #' @param call Environment.
 #' @noRd
 as_own_call <- function(code, call = caller_env()) {
-  withCallingHandlers(code, error = function(error) {
+  withCallingHandlers(code, embedqc_error = function(error) {
     error$call <- rlang::error_call(call)
     stop(error)
   })

@@ -34,9 +34,8 @@ plot_points <- function(q, K = NULL, criterion = NULL) {
   }
   criterion <- check_choice(criterion %||% choices, choices, "criterion")
   scores <- as_own_call(point_quality(q, K))
-  values <- split(scores[[criterion]], scores$embedding)
   maps <- drawable_maps(q)
-  values <- values[names(maps)]
+  values <- split(scores[[criterion]], scores$embedding)[names(maps)]
   high_is_best <- criteria_table[[criterion]]$best == "high"
 
   columns <- panel_columns(length(maps))
@@ -44,57 +43,57 @@ plot_points <- function(q, K = NULL, criterion = NULL) {
   points <- do.call(rbind, Map(function(map, value, name) {
     drawn <- map_points(
       map$coordinates, q$points, value, high_is_best,
-      cells = if (crowded) 330 %/% columns
+      cells = if (crowded) ceiling(450 / columns)
     )
     cbind(embedding = factor(name, names(maps)), drawn)
   }, unname(maps), values, names(maps)))
   scored <- !is.na(points$value)
-  size <- function(count) min(max(55 / sqrt(count * columns), 0.55), 2.5)
-  limits <- if (criterion == "Q_NX") c(0, 1) else range(unlist(values, FALSE, FALSE))
+  blank <- ggplot2::element_blank()
 
   ggplot2::ggplot(points[scored, ], ggplot2::aes(.data$x, .data$y)) +
     ggplot2::geom_blank(data = square_frames(points)) +
     ggplot2::geom_point(
       data = points[!scored, ],
-      colour = "gray85", shape = 16, size = size(q$n), stroke = 0
+      colour = "gray85", shape = 16, size = dot_size(q$n, columns), stroke = 0
     ) +
     ggplot2::geom_point(
       ggplot2::aes(colour = .data$value),
-      shape = 16, size = size(length(q$points)), stroke = 0
+      shape = 16, size = dot_size(length(q$points), columns), stroke = 0
     ) +
     ggplot2::scale_colour_viridis_c(
-      name = criterion_title(criterion, K, stacked = TRUE), limits = limits,
+      name = criterion_title(criterion, K, !bar_is_below(length(maps))),
+      limits = score_limits(unlist(values, use.names = FALSE)),
       direction = if (high_is_best) 1 else -1, end = 0.95
     ) +
-    facet_names("embedding", map_titles(maps), "free") +
+    theme_embedqc(aspect.ratio = 1) +
+    facet_names("embedding", names(maps), map_titles(maps), "free") +
+    place_color_bar(length(maps)) +
+    ggplot2::theme(
+      axis.text = blank, axis.ticks = blank, panel.grid.major = blank
+    ) +
     ggplot2::labs(
       x = "First coordinate", y = "Second coordinate",
       caption = caption_of(
-        design_note(q), if (!all(scored)) "The others are gray."
+        "The worst points lie on top.", design_note(q),
+        if (!all(scored)) "The others are gray."
       )
-    ) +
-    theme_maps(length(maps))
-}
-
-#' @param panels Whole number.
-#' @noRd
-theme_maps <- function(panels) {
-  blank <- ggplot2::element_blank()
-  theme_embedqc(aspect.ratio = 1, axis.text = blank, axis.ticks = blank) +
-    ggplot2::theme(panel.grid.major = blank) +
-    legend_beside(panels)
-}
-
-#' Put a color bar where square panels leave room: under a single row of them
-#' @param panels Whole number.
-#' @noRd
-legend_beside <- function(panels) {
-  if (panels %in% 2:3) {
-    ggplot2::theme(
-      legend.position = "bottom", legend.key.width = ggplot2::unit(2, "lines"),
-      legend.key.height = ggplot2::unit(0.8, "lines")
     )
-  }
+}
+
+#' The range of the scores, widened so that mere rounding gets no contrast
+#' @param scores Numeric vector.
+#' @noRd
+score_limits <- function(scores) {
+  least_width <- 0.05
+  low <- min(scores, max(scores - least_width, 0))
+  c(low, max(scores, low + least_width))
+}
+
+#' A size at which dots overlap little, but cover a cell of `map_points()`
+#' @param count,columns Whole numbers: points per panel, and panels per row.
+#' @noRd
+dot_size <- function(count, columns) {
+  max(min(65 / sqrt(count), 3.5) / columns^0.7, 0.7)
 }
 
 #' Which embeddings have coordinates?
@@ -109,11 +108,11 @@ has_map <- function(q) {
 #' @noRd
 drawable_maps <- function(q, call = caller_env()) {
   drawable <- has_map(q)
-  lacking <- list_names(names(q$embeddings)[!drawable])
   if (!any(drawable)) {
     abort_embedqc(
       c(
-        "Can't draw a map of {lacking}: distances have no coordinates.",
+        "Can't draw a map of {list_names(names(drawable))}: distances have no
+         coordinates.",
         i = "{.fn point_quality} gives each point's scores, and {.fn plot} draws
              the overall ones."
       ),
@@ -122,7 +121,9 @@ drawable_maps <- function(q, call = caller_env()) {
   }
   if (!all(drawable)) {
     inform_embedqc(
-      "Leaving out {lacking}: distances have no coordinates.", "no_coordinates"
+      "Leaving out {list_names(names(which(!drawable)))}: distances have no
+       coordinates.",
+      "no_coordinates"
     )
   }
   q$embeddings[drawable]
@@ -135,7 +136,7 @@ map_titles <- function(maps) {
   dims <- vapply(maps, function(map) map$space$dims, integer(1))
   notes <- ifelse(dims > 2, sprintf(" (2 of %d axes)", dims), "")
   notes[dims == 1] <- " (1 axis, jittered)"
-  stats::setNames(paste0(names(maps), notes), names(maps))
+  paste0(names(maps), notes)
 }
 
 #' One map's points in drawing order: unscored, then from best to worst
@@ -143,8 +144,8 @@ map_titles <- function(maps) {
 #' @param scored Integer vector of rows.
 #' @param scores Numeric vector, one for each of `scored`.
 #' @param high_is_best Flag.
-#' @param cells `NULL` to keep all points. Or the side of a grid, in each cell of
-#'   which only the topmost is kept.
+#' @param cells `NULL` to keep all points. Or the side of a grid, in each cell
+#'   of which only the topmost is kept.
 #' @noRd
 map_points <- function(coordinates, scored, scores, high_is_best, cells) {
   x <- coordinates[, 1]

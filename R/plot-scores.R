@@ -1,14 +1,15 @@
 #' A dot plot of a result's table, with a panel per criterion
 #' @param q A result of `distance_quality()` or `geodesic_dissimilarity()`.
-#' @param ... Must be empty.
 #' @noRd
-plot_scores <- function(q, ...) {
-  check_no_dots(...)
+plot_scores <- function(q) {
   table <- quality_table(q)
   names <- names(q$embeddings)
   criteria <- intersect(names(table), names(criteria_table))
   scores <- bind_criteria(criteria, function(criterion) {
     data.frame(embedding = table$embedding, value = table[[criterion]])
+  })
+  labels <- fit_names(rev(names), 2.4, 9:6, function(lines, size) {
+    length(lines) * max(lines) * size <= 115
   })
 
   ggplot2::ggplot(scores, ggplot2::aes(.data$value, .data$embedding)) +
@@ -17,18 +18,20 @@ plot_scores <- function(q, ...) {
       size = 2.4, stroke = 0.8, show.legend = FALSE
     ) +
     ggplot2::expand_limits(x = 0) +
-    embedding_scales(names) +
     ggplot2::scale_x_continuous(
       n.breaks = 4, expand = ggplot2::expansion(0.08)
     ) +
-    ggplot2::scale_y_discrete(
-      limits = rev(names), labels = wrap_text(rev(names), 32)
-    ) +
+    ggplot2::scale_y_discrete(limits = rev(names), labels = labels$text) +
     ggplot2::facet_wrap(
       "criterion",
       ncol = 3, scales = "free_x", strip.position = "bottom",
       labeller = label_criteria
     ) +
     ggplot2::labs(x = NULL, y = NULL, caption = caption_of(design_note(q))) +
-    theme_embedqc(panel.spacing.x = ggplot2::unit(1, "lines"))
+    theme_embedqc(
+      panel.spacing.x = ggplot2::unit(1, "lines"),
+      axis.text.y = ggplot2::element_text(size = labels$size),
+      strip.text.x = ggplot2::element_text(size = 9, margin = ggplot2::margin())
+    ) +
+    embedding_scales(names)
 }

@@ -51,13 +51,16 @@ plot_shepard <- function(data, embeddings = NULL, ..., metric = NULL,
     ) +
     ggplot2::expand_limits(x = 0, y = 0) +
     count_scale("Pairs") +
-    facet_names("embedding", stats::setNames(names, names), "free_y") +
+    ggplot2::scale_x_continuous(
+      guide = ggplot2::guide_axis(check.overlap = TRUE)
+    ) +
+    theme_embedqc(aspect.ratio = if (length(names) <= 3) 1) +
+    facet_names("embedding", names, scales = "free_y") +
+    place_color_bar(length(names)) +
     ggplot2::labs(
       x = "Distance in the data", y = "Distance in the embedding",
       caption = shepard_caption(comparison, sum(cells$pairs))
-    ) +
-    theme_embedqc(aspect.ratio = 1) +
-    legend_beside(length(names))
+    )
 }
 
 #' The distances from each chosen point to each other one
@@ -66,6 +69,12 @@ plot_shepard <- function(data, embeddings = NULL, ..., metric = NULL,
 #' @noRd
 pair_distances <- function(space, comparison) {
   points <- comparison$points
+  # The engine computes whole rows, so drop the points that no distance needs.
+  if (!is.na(space$dims) && is.null(space$geodesic_k)) {
+    space$values <- space$values[points, , drop = FALSE]
+    space$n <- length(points)
+    points <- seq_along(points)
+  }
   distances <- distances_between(
     space, points, points, comparison$threads, comparison$call,
     comparison$progress
@@ -126,10 +135,7 @@ shepard_caption <- function(comparison, drawn) {
   caption_of(
     "The dashed line is best: distances kept up to scale.",
     if (points < comparison$n) {
-      paste0(
-        "Pairs among a random ", format_count(points), " of ",
-        count_of(comparison$n, "point"), "."
-      )
+      sprintf("Pairs among a random %s.", share_of_points(points, comparison$n))
     },
     if (drawn < points * (points - 1) * length(comparison$embeddings)) {
       "Pairs at an infinite distance are left out."

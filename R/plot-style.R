@@ -10,36 +10,51 @@ embedding_linetypes <- c("solid", "42", "11", "6212", "83")
 embedding_shapes <- c(16, 17, 15, 18, 8, 3, 1, 2, 0, 5, 6, 4, 7)
 reference_gray <- "gray60"
 
-#' Scales that style each embedding by its position, and share one legend
+#' Scales that style each embedding by its position, and their one legend
 #' @param names Character vector: all embeddings of a result.
-#' @param labels Character vector for the legend.
+#' @param auc `NULL`, or a number per embedding to show before its name.
+#' @return A list to add to a plot, after its theme.
 #' @noRd
-embedding_scales <- function(names, labels = wrap_text(names, 24)) {
-  count <- length(names)
+embedding_scales <- function(names, auc = NULL) {
+  columns <- ceiling(length(names) / 24)
+  inches <- if (is.null(auc)) 1.7 else 1.5
+  labels <- fit_names(names, inches, 9:6, function(lines, size) {
+    max(lines) <= 3 && sum(lines * size + 5) <= 280 * columns
+  })
+  if (!is.null(auc)) {
+    hanging <- gsub("\n", paste0("\n", strrep(" ", 11)), labels$text)
+    # Adding 0 drops the sign of a zero that was rounded from below.
+    labels$text <- sprintf("%.3f  %s", round(auc, 3) + 0, hanging)
+  }
   rounds <- rep(embedding_linetypes, each = length(embedding_colors))
   styles <- list(
     colour = embedding_colors, fill = embedding_colors, linetype = rounds,
     shape = embedding_shapes
   )
-  unname(Map(function(aesthetic, values) {
+  scales <- Map(function(aesthetic, values) {
     ggplot2::scale_discrete_manual(
       aesthetic,
-      name = NULL, values = rep_len(values, count), limits = names,
-      labels = labels, guide = ggplot2::guide_legend(order = 1)
+      name = if (!is.null(auc)) "AUC", values = rep_len(values, length(names)),
+      limits = names, labels = labels$text,
+      guide = ggplot2::guide_legend(order = 1, ncol = columns)
     )
-  }, names(styles), styles))
+  }, names(styles), styles)
+  c(unname(scales), list(ggplot2::theme(
+    legend.key.height = ggplot2::unit(labels$size + 3, "pt"),
+    legend.text = ggplot2::element_text(
+      size = labels$size, margin = ggplot2::margin(2, 0, 2, 3)
+    )
+  )))
 }
 
-#' Color by a positive count on a logarithmic scale, which is mapped as `log10()`
+#' The logarithmic color scale of `geom_cells()`
 #' @param title String.
-#' @param aesthetics Character vector.
 #' @noRd
-count_scale <- function(title, aesthetics = c("colour", "fill")) {
+count_scale <- function(title) {
   ggplot2::scale_fill_viridis_c(
     name = title, option = "mako", direction = -1, end = 0.97,
-    aesthetics = aesthetics, breaks = function(limits) {
-      log10(round_numbers(10^limits))
-    },
+    aesthetics = c("colour", "fill"),
+    breaks = function(limits) log10(round_numbers(10^limits)),
     labels = function(breaks) format_number(10^breaks)
   )
 }
@@ -55,7 +70,7 @@ geom_cells <- function(count) {
       ymax = .data$ymax, fill = log10(.data[[count]]),
       colour = log10(.data[[count]])
     ),
-    linewidth = 0.1
+    linewidth = 0.2
   )
 }
 
@@ -66,10 +81,13 @@ theme_embedqc <- function(...) {
     ggplot2::theme(
       panel.grid.minor = ggplot2::element_blank(),
       panel.grid.major = ggplot2::element_line("gray93", linewidth = 0.3),
+      panel.spacing.x = ggplot2::unit(9, "pt"),
       strip.background = ggplot2::element_blank(),
+      strip.clip = "off",
       strip.placement = "outside",
       strip.text = ggplot2::element_text(size = ggplot2::rel(0.9)),
       legend.title = ggplot2::element_text(size = ggplot2::rel(0.9)),
+      legend.spacing.y = ggplot2::unit(6, "pt"),
       plot.caption = ggplot2::element_text(colour = "gray30", hjust = 0),
       plot.caption.position = "plot"
     ) +
@@ -78,16 +96,33 @@ theme_embedqc <- function(...) {
 
 #' Panels side by side, titled with users' names
 #' @param column String: the factor that has a level per panel.
-#' @param titles Character vector, named by the levels.
+#' @param levels Character vector: its levels.
+#' @param titles Character vector, one for each level.
 #' @param scales String, as for `ggplot2::facet_wrap()`.
+#' @return A list to add to a plot, after its theme.
 #' @noRd
-facet_names <- function(column, titles, scales = "fixed") {
-  columns <- panel_columns(length(titles))
-  titles[] <- wrap_text(titles, max(72 %/% columns, 10))
-  ggplot2::facet_wrap(
-    column,
-    ncol = columns, scales = scales, labeller = ggplot2::as_labeller(titles)
+facet_names <- function(column, levels, titles = levels, scales = "fixed") {
+  columns <- panel_columns(length(levels))
+  sizes <- if (length(levels) > 6) 8:6 else 10:6
+  titles <- fit_names(titles, 4.2 / columns, sizes, function(lines, size) {
+    max(lines) <= 2
+  })
+  list(
+    ggplot2::facet_wrap(
+      column,
+      ncol = columns, scales = scales,
+      labeller = ggplot2::as_labeller(stats::setNames(titles$text, levels))
+    ),
+    ggplot2::theme(strip.text = ggplot2::element_text(
+      size = titles$size, vjust = 0, margin = ggplot2::margin(1, 0, 3, 0)
+    )),
+    if (length(levels) > 3) small_axis_text()
   )
+}
+
+#' @noRd
+small_axis_text <- function() {
+  ggplot2::theme(axis.text = ggplot2::element_text(size = 7))
 }
 
 #' @param panels Whole number.
@@ -103,77 +138,24 @@ label_criteria <- function(labels) {
   list(lapply(as.character(labels[[1]]), criterion_title, stacked = TRUE))
 }
 
-#' Break long text into lines, where possible after a space or a separator
-#' @param text Character vector.
-#' @param width Whole number of characters.
+#' Do square panels leave their room for a color bar below, or to the right?
+#' @param panels Whole number.
 #' @noRd
-wrap_text <- function(text, width) {
-  line <- sprintf("(?m).{1,%1$d}$|.{1,%1$d}[ _/,-]|.{%1$d}", width)
-  lines <- regmatches(text, gregexpr(line, text, perl = TRUE))
-  vapply(unname(lines), function(parts) {
-    paste(trimws(parts, "right"), collapse = "\n")
-  }, character(1))
+bar_is_below <- function(panels) {
+  panels %in% 2:3
 }
 
-#' Join sentences into a caption, or `NULL` without any
-#' @param ... Strings or `NULL`.
+#' @param panels Whole number.
 #' @noRd
-caption_of <- function(...) {
-  sentences <- c(...)
-  if (length(sentences) > 0) {
-    paste(strwrap(paste(sentences, collapse = " "), 105), collapse = "\n")
+place_color_bar <- function(panels) {
+  if (!bar_is_below(panels)) {
+    return(NULL)
   }
-}
-
-#' A sentence on which points were scored, unless all were
-#' @param q A result.
-#' @noRd
-design_note <- function(q) {
-  share <- paste(format_count(length(q$points)), "of", count_of(q$n, "point"))
-  if (length(q$points) < q$n) {
-    switch(q$design,
-      sample = paste0("Scored on a random sample of ", share, "."),
-      points = paste0("Scored on a chosen ", share, ".")
+  ggplot2::theme(
+    legend.position = "bottom", legend.key.width = ggplot2::unit(2, "lines"),
+    legend.key.height = ggplot2::unit(0.8, "lines"),
+    legend.title = ggplot2::element_text(
+      vjust = 1, margin = ggplot2::margin(r = 12)
     )
-  }
-}
-
-#' Axis breaks for ranks
-#' @param limits Numeric vector of length 2.
-#' @noRd
-whole_breaks <- function(limits) {
-  breaks <- pmax(pretty(limits, n = 4), 1)
-  unique(breaks[breaks == round(breaks)])
-}
-
-#' Breaks for a logarithmic scale: powers of ten, and more if those are few
-#' @param limits Positive numeric vector of length 2.
-#' @noRd
-round_numbers <- function(limits) {
-  powers <- 10^seq(floor(log10(min(limits))), ceiling(log10(max(limits))))
-  for (steps in list(1, c(1, 3), c(1, 2, 5))) {
-    breaks <- c(outer(steps, powers))
-    breaks <- breaks[breaks >= min(limits) & breaks <= max(limits)]
-    if (length(breaks) >= 3) break
-  }
-  if (length(breaks) > 0) breaks else unique(limits)
-}
-
-#' @param x Numeric vector of breaks.
-#' @noRd
-format_number <- function(x) {
-  trimws(formatC(x, format = "fg", digits = 3, big.mark = ",", decimal.mark = "."))
-}
-
-#' An axis of ranks or neighborhood sizes
-#' @param axis String: `"x"` or `"y"`.
-#' @param log Flag.
-#' @noRd
-rank_scale <- function(axis, log) {
-  scale <- switch(axis,
-    x = if (log) ggplot2::scale_x_log10 else ggplot2::scale_x_continuous,
-    y = if (log) ggplot2::scale_y_log10 else ggplot2::scale_y_continuous
   )
-  log_breaks <- function(limits) round_numbers(pmax(limits, 1))
-  scale(breaks = if (log) log_breaks else whole_breaks, labels = format_count)
 }

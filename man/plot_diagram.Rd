@@ -31,8 +31,8 @@ and Ito's, which color-blind readers can tell apart.
 
 \examples{
 x <- hollow_sphere(300)
-maps <- list(Flattened = x[, 1:2], Angles = cbind(atan2(x[, 1], x[, 2]), x[, 3]))
-plot_diagram(embedding_quality(x, maps))
+unrolled <- cbind(atan2(x[, 1], x[, 2]), x[, 3])
+plot_diagram(embedding_quality(x, list(Crushed = x[, 1:2], Torn = unrolled)))
 }
 \seealso{
 Other plots: 

@@ -1,0 +1,60 @@
+# Names and captions, fitted to a figure of 7 by 5 inches.
+
+#' Wrap names to a width, in the largest type at which they take little height
+#' @param names Character vector.
+#' @param inches Number: the width at hand.
+#' @param sizes Numeric vector of font sizes in points, largest first. The last
+#'   is used if none fits.
+#' @param fits Function of each name's number of lines, and of the size.
+#' @return A list of `text` and `size`.
+#' @noRd
+fit_names <- function(names, inches, sizes, fits) {
+  for (size in sizes) {
+    # A letter of a sans-serif font is about 0.55 of its size wide.
+    text <- wrap_text(names, max(floor(inches * 72 / (0.55 * size)), 8))
+    if (fits(lengths(strsplit(text, "\n", fixed = TRUE)), size)) break
+  }
+  list(text = text, size = size)
+}
+
+#' Break long text into lines, where possible after a space or a separator
+#' @param text Character vector.
+#' @param width Whole number of characters.
+#' @noRd
+wrap_text <- function(text, width) {
+  line <- sprintf("(?m).{1,%1$d}$|.{1,%1$d}[ _/,-]|.{%1$d}", width)
+  lines <- regmatches(text, gregexpr(line, text, perl = TRUE))
+  vapply(unname(lines), function(parts) {
+    paste(trimws(parts, "right"), collapse = "\n")
+  }, character(1))
+}
+
+#' Join sentences into a caption, or `NULL` without any
+#' @param ... Strings or `NULL`.
+#' @noRd
+caption_of <- function(...) {
+  sentences <- c(...)
+  if (length(sentences) > 0) {
+    paste(strwrap(paste(sentences, collapse = " "), 92), collapse = "\n")
+  }
+}
+
+#' A sentence on which points were scored, unless all were
+#' @param q A result.
+#' @noRd
+design_note <- function(q) {
+  share <- share_of_points(length(q$points), q$n)
+  if (length(q$points) < q$n) {
+    switch(q$design,
+      sample = paste0("Scored on a random sample of ", share, "."),
+      points = paste0("Scored on a chosen ", share, ".")
+    )
+  }
+}
+
+#' Write "100 of 1,000 points"
+#' @param some,all Whole numbers.
+#' @noRd
+share_of_points <- function(some, all) {
+  paste(format_count(some), "of", count_of(all, "point"))
+}

@@ -1,0 +1,30 @@
+test_that("the diagram's markers follow the table and equations 13 and 14", {
+  q <- plot_result()
+  table <- quality_table(q)
+  plot <- plot_diagram(q)
+  markers <- drawn(plot, "GeomPoint")
+  expect_equal(markers[[2]]$x, table$Q_global)
+  expect_equal(markers[[2]]$y, table$Q_local)
+
+  # The means of a random embedding's Q_NX on either side of K_max.
+  random <- 1:59 / 59
+  expect_equal(markers[[1]]$x, sapply(table$K_max, \(k) mean(random[k:59])))
+  expect_equal(markers[[1]]$y, sapply(table$K_max, \(k) mean(random[1:k])))
+  line <- drawn(plot, "GeomLine")[[1]]
+  expect_equal(line$x, c(mean(random), 1))
+  expect_equal(line$y, c(random[[1]], mean(random)))
+  expect_length(drawn(plot, "GeomSegment"), 0)
+})
+
+test_that("a sample gets error bars in the diagram", {
+  q <- plot_result(sample = 20, seed = 1)
+  table <- quality_table(q)
+  bars <- drawn(plot_diagram(q), "GeomSegment")
+  expect_equal(bars[[1]]$x, table$Q_global - 1.96 * table$Q_global_se)
+  expect_equal(bars[[1]]$xend, table$Q_global + 1.96 * table$Q_global_se)
+  expect_equal(bars[[2]]$y, table$Q_local - 1.96 * table$Q_local_se)
+  expect_equal(bars[[2]]$yend, table$Q_local + 1.96 * table$Q_local_se)
+  expect_draws(plot_diagram(q))
+  expect_draws(plot_diagram(plot_result(3, points = 2)))
+  expect_refusal(plot_diagram(1), "embedding_quality")
+})
