@@ -1,7 +1,7 @@
 #' Plot the quality curves
 #'
 #' Draws criteria against the neighborhood size K, as in Figs. 3, 5, 6 and 8 of
-#' Lee and Verleysen (2010). A gray line shows what a random embedding scores,
+#' Lee and Verleysen (2010). A dotted line shows what a random embedding scores,
 #' and a marker sits at each embedding's `K_max`. With `"R_NX"`, the legend
 #' gives the AUC, which is the area under that curve when `log_k = TRUE`.
 #'
@@ -18,7 +18,8 @@
 #'   neighborhoods more room?
 #' @param groups A vector or factor with one value per point of the data, to
 #'   draw a panel of [group_curves()] for each group. The criteria are then
-#'   `"Q_NX"` (the default) and `"R_NX"`.
+#'   `"Q_NX"` (the default) and `"R_NX"`, and the markers sit at the group's own
+#'   `K_max`, as far as the grid of K shows it.
 #' @return A ggplot.
 #' @section Colors:
 #' An embedding's color, line type and marker depend only on its position in the
@@ -45,9 +46,11 @@ plot_curves <- function(q, criteria = c("Q_NX", "B_NX"), log_k = FALSE,
   if (grouped) {
     scalars <- NULL
     wide <- curves_by_group(q, groups)
+    wide$marked <- is_group_peak(wide, q$n)
   } else {
     scalars <- scalar_table(q)
     wide <- quality_curves(q, drawn_k(q$n, scalars$K_max))
+    wide$marked <- wide$K == scalars$K_max[wide$embedding]
   }
   curves <- stack_criteria(wide, criteria)
   auc <- if ("R_NX" %in% criteria) scalars$AUC
@@ -56,7 +59,7 @@ plot_curves <- function(q, criteria = c("Q_NX", "B_NX"), log_k = FALSE,
   ggplot2::ggplot(curves, ggplot2::aes(.data$K, .data$value)) +
     band_layer(banded) +
     reference_layers(q, wide, criteria) +
-    curve_layers(curves, scalars$K_max) +
+    curve_layers(curves) +
     rank_scale("x", log_k) +
     theme_embedqc(legend.key.width = ggplot2::unit(2, "lines")) +
     embedding_scales(names(q$embeddings), auc) +
@@ -65,7 +68,7 @@ plot_curves <- function(q, criteria = c("Q_NX", "B_NX"), log_k = FALSE,
       x = quote("Neighborhood size" ~ italic(K)),
       y = if (length(criteria) == 1) criterion_title(criteria),
       caption = caption_of(
-        if (!grouped) "Markers show K_max.",
+        paste0("Markers show K_max", if (grouped) " within each group", "."),
         if ("B_NX" %in% criteria) "B_NX > 0: crushed; < 0: torn.",
         design_note(q),
         if (nrow(banded) > 0) "Bands are pointwise 95% intervals."
@@ -117,12 +120,22 @@ drawn_k <- function(n, k_max) {
   as.integer(sort(unique(c(round(k), k_max))))
 }
 
+#' Which rows have the largest LCMC of their embedding and group?
+#' @param curves Data frame from `group_curves()`.
+#' @param n Integer: the number of points.
+#' @noRd
+is_group_peak <- function(curves, n) {
+  lcmc <- matrix(curves$Q_NX - curves$K / (n - 1), length(unique(curves$K)))
+  c(row(lcmc) == apply(lcmc, 2, which.max)[col(lcmc)])
+}
+
 #' A row per embedding, group, K and criterion, with its `value` and `se`
-#' @param wide Data frame from `quality_curves()` or `group_curves()`.
+#' @param wide Data frame from `quality_curves()` or `group_curves()`, with a
+#'   logical column `marked`.
 #' @param criteria Character vector.
 #' @noRd
 stack_criteria <- function(wide, criteria) {
-  keys <- wide[intersect(c("embedding", "group", "K"), names(wide))]
+  keys <- wide[intersect(c("embedding", "group", "K", "marked"), names(wide))]
   bind_criteria(criteria, function(criterion) {
     se <- criteria_table[[criterion]]$se
     cbind(
@@ -175,19 +188,20 @@ reference_layers <- function(q, wide, criteria) {
       criterion = factor("neighborhood_hit", criteria)
     )
   }
-  colors <- c(reference_gray, "black")[seq_along(lines)]
-  layers <- Map(function(line, name, color) {
+  # Dotted, because some of the embeddings' colors look gray to the color-blind.
+  looks <- data.frame(
+    colour = c("gray35", "black"), linetype = c("13", "solid")
+  )[seq_along(lines), ]
+  layers <- Map(function(line, name, colour, linetype) {
     ggplot2::geom_line(
       ggplot2::aes(linewidth = !!name), line[!is_lone(line), ],
-      colour = color
+      colour = colour, linetype = linetype
     )
-  }, lines, names(lines), colors)
+  }, lines, names(lines), looks$colour, looks$linetype)
   c(unname(layers), ggplot2::scale_discrete_manual(
     "linewidth",
     name = NULL, values = c(0.5, 0.9), limits = names(lines),
-    guide = ggplot2::guide_legend(
-      order = 2, override.aes = list(colour = colors)
-    )
+    guide = ggplot2::guide_legend(order = 2, override.aes = as.list(looks))
   ))
 }
 
@@ -199,27 +213,20 @@ is_lone <- function(curves) {
 }
 
 #' @param curves Data frame from `stack_criteria()`.
-#' @param k_max `NULL`, or an integer per embedding.
 #' @noRd
-curve_layers <- function(curves, k_max) {
+curve_layers <- function(curves) {
   lone <- is_lone(curves)
-  marked <- lone
-  if (!is.null(k_max)) {
-    marked <- lone | curves$K == k_max[curves$embedding]
-  }
   list(
     ggplot2::geom_line(
       ggplot2::aes(colour = .data$embedding, linetype = .data$embedding),
       curves[!lone, ],
       linewidth = 0.6
     ),
-    if (any(marked)) {
-      ggplot2::geom_point(
-        ggplot2::aes(colour = .data$embedding, shape = .data$embedding),
-        curves[marked, ],
-        size = 2.4, stroke = 0.8
-      )
-    }
+    ggplot2::geom_point(
+      ggplot2::aes(colour = .data$embedding, shape = .data$embedding),
+      curves[curves$marked | lone, ],
+      size = if (nlevels(curves$group) > 3) 1.6 else 2.4, stroke = 0.8
+    )
   )
 }
 

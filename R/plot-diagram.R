@@ -26,7 +26,7 @@ plot_diagram <- function(q) {
 
   ggplot2::ggplot(table, ggplot2::aes(.data$Q_global, .data$Q_local)) +
     ggplot2::geom_line(
-      data = random_scores(c(1, 1 / (q$n - 1)), q$n), colour = reference_gray
+      data = random_scores(c(1, 1 / (q$n - 1)), q$n), colour = "gray60"
     ) +
     ggplot2::geom_line(
       ggplot2::aes(colour = .data$embedding),

@@ -8,7 +8,6 @@ embedding_colors <- c(
 embedding_linetypes <- c("solid", "42", "11", "6212", "83")
 # One more than two rounds of colors, so that later rounds pair them anew.
 embedding_shapes <- c(16, 17, 15, 18, 8, 3, 1, 2, 0, 5, 6, 4, 7)
-reference_gray <- "gray60"
 
 #' Scales that style each embedding by its position, and their one legend
 #' @param names Character vector: all embeddings of a result.

@@ -19,16 +19,17 @@ neighborhoods more room?}
 
 \item{groups}{A vector or factor with one value per point of the data, to
 draw a panel of \code{\link[=group_curves]{group_curves()}} for each group. The criteria are then
-\code{"Q_NX"} (the default) and \code{"R_NX"}.}
+\code{"Q_NX"} (the default) and \code{"R_NX"}, and the markers sit at the group's own
+\code{K_max}, as far as the grid of K shows it.}
 }
 \value{
 A ggplot.
 }
 \description{
 Draws criteria against the neighborhood size K, as in Figs. 3, 5, 6 and 8 of
-Lee and Verleysen (2010). A gray line shows what a random embedding scores,
-and a marker sits at each embedding's \code{K_max}. With \code{"R_NX"}, the legend gives
-the AUC, which is the area under that curve when \code{log_k = TRUE}.
+Lee and Verleysen (2010). A dotted line shows what a random embedding scores,
+and a marker sits at each embedding's \code{K_max}. With \code{"R_NX"}, the legend
+gives the AUC, which is the area under that curve when \code{log_k = TRUE}.
 }
 \details{
 For a \code{sample}, \code{"Q_NX"}, \code{"R_NX"} and \code{"LCMC"} get bands of 1.96 standard

@@ -13,8 +13,8 @@ plot_diagram(q)
 A ggplot.
 }
 \description{
-Places each embedding by its \code{Q_global} and \code{Q_local}, as in Fig. 4 of Lee and
-Verleysen (2010). The best are at the top right.
+Places each embedding by its \code{Q_global} and \code{Q_local}, as in Fig. 4 of Lee
+and Verleysen (2010). The best are at the top right.
 }
 \details{
 Random embeddings lie on the gray line. Each embedding has a second, smaller

@@ -95,6 +95,11 @@ test_that("groups get a panel each of group_curves()", {
   expect_equal(line$y, curves$Q_NX)
   expect_equal(as.integer(line$PANEL), as.integer(curves$group))
   expect_true(all(groups %in% expect_draws(plot)))
+  markers <- drawn(plot, "GeomPoint")[[1]]
+  peaks <- by(curves, curves[c("embedding", "group")], function(curve) {
+    curve$K[[which.max(curve$Q_NX - curve$K / 59)]]
+  })
+  expect_equal(markers$x[order(markers$PANEL, markers$group)], c(peaks))
 
   both <- plot_curves(q, c("Q_NX", "R_NX"), groups = groups)
   line <- drawn(both, "GeomLine")[[2]]
