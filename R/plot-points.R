@@ -63,6 +63,7 @@ plot_points <- function(q, K = NULL, criterion = NULL) {
     ggplot2::scale_colour_viridis_c(
       name = criterion_title(criterion, K, !bar_is_below(length(maps))),
       limits = score_limits(unlist(values, use.names = FALSE)),
+      breaks = function(limits) pretty(limits, n = 4),
       direction = if (high_is_best) 1 else -1, end = 0.95
     ) +
     theme_embedqc(aspect.ratio = 1) +
