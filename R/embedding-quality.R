@@ -118,9 +118,7 @@ curve_settings <- function(comparison, point_k) {
   list(
     point_k = point_k,
     grid = if (keeps_points) k_grid(comparison$n, point_k) else integer(),
-    labels = if (!is.null(codes)) {
-      list(sizes = tabulate(codes), fingerprint = cpp_fingerprint(codes))
-    }
+    labels = if (!is.null(codes)) cpp_fingerprint(codes)
   )
 }
 

@@ -24,8 +24,8 @@ constexpr int kMostPieceBits = 10;
 constexpr std::size_t kChunk = 1024;
 
 template <typename T>
-void grow(std::vector<T>& buffer, std::size_t n) {
-  if (buffer.size() < n + kSlack) buffer.resize(n + kSlack);
+void grow(Buffer<T>& buffer, std::size_t n) {
+  make_room(buffer, n + kSlack);
 }
 
 // Calls put(i, find(i)) for every i, a few finds ahead. Processors hold loads back behind stores

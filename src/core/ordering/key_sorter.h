@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/buffer.h"
 #include "core/kernels/kernels.h"
 
 namespace embedqc {
@@ -45,11 +46,11 @@ class KeySorter {
   const Kernels& kernels_;
   KeyScale scale_{};
   std::vector<Piece> pieces_;
-  std::vector<std::uint32_t> positions_;
-  std::vector<std::uint16_t> buckets_;
+  Buffer<std::uint32_t> positions_;
+  Buffer<std::uint16_t> buckets_;
   std::vector<std::uint32_t> ends_;
-  std::vector<Key> dealt_;
-  std::vector<Key> parts_;
+  Buffer<Key> dealt_;
+  Buffer<Key> parts_;
   std::vector<std::pair<std::uint32_t, std::uint32_t>> crowded_;  // start and size
   std::vector<Pile> piles_;
 };

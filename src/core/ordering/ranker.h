@@ -42,9 +42,9 @@ class Ranker {
   int payload_bits_ = 0;
   std::size_t sorted_ = 0;
   std::size_t doubts_ = 0;
-  std::vector<Key> keys_;
-  std::vector<Index> order_;
-  std::vector<Index> close_pairs_;
+  Buffer<Key> keys_;
+  Buffer<Index> order_;
+  Buffer<Index> close_pairs_;
   std::vector<std::pair<Key, Index>> small_run_;
 };
 

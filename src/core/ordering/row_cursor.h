@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cstddef>
 
-#include "core/aligned_buffer.h"
+#include "core/buffer.h"
 #include "core/spaces/space.h"
 
 namespace embedqc {
@@ -36,7 +36,7 @@ class RowCursor {
     batch_size_ = space.prefers_batches() ? points.size() : 1;
     batch_begin_ = batch_end_ = 0;
     stride_ = round_up(space.size(), kSlack) + kSlack;
-    buffer_.reserve(batch_size_ * stride_);
+    make_room(buffer_, batch_size_ * stride_);
   }
 
   // The row of points[slot], valid until the next call. Slots are visited in increasing order.
@@ -70,7 +70,7 @@ class RowCursor {
   std::size_t batch_begin_ = 0;
   std::size_t batch_end_ = 0;
   std::size_t stride_ = 0;
-  AlignedBuffer<double> buffer_;
+  Buffer<double> buffer_;
 };
 
 // How many points a thread takes at a time. More make the product and the sharing of tallies

@@ -1,7 +1,7 @@
 // Pair sums over dense coordinates, packed for the tile kernels as doubles or 16-bit integers.
 #include <vector>
 
-#include "core/aligned_buffer.h"
+#include "core/buffer.h"
 #include "core/spaces/pair_sums.h"
 
 namespace embedqc {
@@ -17,17 +17,15 @@ class PackedPoints {
       : width_(2 * kernels.vector_bytes / sizeof(T)),
         width_bits_(bit_width(width_) - 1),
         panels_(divide_up(points, width_)),
-        columns_(columns) {
-    values_.reserve(panels_ * width_ * columns_);
-  }
+        columns_(columns),
+        values_(panels_ * width_ * columns_) {}
 
   std::size_t columns() const { return columns_; }
   Panels<T> panels() const { return {values_.data(), panels_, columns_}; }
 
   // A point's coordinates, as [column][0].
-  Strided<T> point(Index i) const {
-    return {values_.data() + (i >> width_bits_) * width_ * columns_ + (i & (width_ - 1)), width_};
-  }
+  Strided<const T> point(Index i) const { return {values_.data() + start_of(i), width_}; }
+  T& at(Index i, std::size_t column) { return values_[start_of(i) + column * width_]; }
 
   // Calls `kernel` on the points `from`, with their norms if there are any.
   template <typename Kernel>
@@ -35,7 +33,7 @@ class PackedPoints {
     std::vector<T> coordinates(from.size() * columns_);
     std::vector<double> batch_norms;
     for (std::size_t q = 0; q < from.size(); ++q) {
-      const Strided<T> packed = point(from[q]);
+      const Strided<const T> packed = point(from[q]);
       for (std::size_t k = 0; k < columns_; ++k) coordinates[q * columns_ + k] = *packed[k];
       if (norms != nullptr) batch_norms.push_back((*norms)[from[q]]);
     }
@@ -48,11 +46,15 @@ class PackedPoints {
   }
 
  private:
+  std::size_t start_of(Index i) const {
+    return (i >> width_bits_) * width_ * columns_ + (i & (width_ - 1));
+  }
+
   std::size_t width_;
   int width_bits_;
   std::size_t panels_;
   std::size_t columns_;
-  AlignedBuffer<T> values_;
+  Buffer<T> values_;
 };
 
 // Hands each coordinate to `put`, and returns the rows' sums of squares.
@@ -84,13 +86,13 @@ class DoubleSums : public PairSums {
         direct_(term == Term::kAbsoluteDifference || reader.columns <= kFewColumns),
         points_(reader.rows, reader.columns, kernels) {
     norms_ = read_points(
-        reader, [this](Index i, std::size_t k, double value) { *points_.point(i)[k] = value; });
+        reader, [this](Index i, std::size_t k, double value) { points_.at(i, k) = value; });
     if (direct_) norms_ = std::vector<double>();
   }
 
   double distance(Index from, Index to) const override {
-    const Strided<double> a = points_.point(from);
-    const Strided<double> b = points_.point(to);
+    const Strided<const double> a = points_.point(from);
+    const Strided<const double> b = points_.point(to);
     return with_term(term_, [&](auto term) {
       double sum = 0;
       for (std::size_t k = 0; k < points_.columns(); ++k) {
@@ -138,13 +140,13 @@ class IntegerSums : public PairSums {
         term_(term),
         points_(reader.rows, divide_up(reader.columns, 2), kernels) {
     norms_ = read_points(reader, [this](Index i, std::size_t k, double value) {
-      points_.point(i)[k / 2]->values[k % 2] = static_cast<std::int16_t>(value);
+      points_.at(i, k / 2).values[k % 2] = static_cast<std::int16_t>(value);
     });
   }
 
   double distance(Index from, Index to) const override {
-    const Strided<ShortPair> a = points_.point(from);
-    const Strided<ShortPair> b = points_.point(to);
+    const Strided<const ShortPair> a = points_.point(from);
+    const Strided<const ShortPair> b = points_.point(to);
     std::int32_t sum = 0;
     for (std::size_t k = 0; k < points_.columns(); ++k) {
       sum += a[k]->values[0] * b[k]->values[0] + a[k]->values[1] * b[k]->values[1];

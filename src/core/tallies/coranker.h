@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstddef>
-#include <vector>
 
 #include "core/ordering/ranker.h"
 #include "core/tallies/comparison.h"
@@ -27,7 +26,7 @@ class Coranker {
   void rank_data(Block block, Visit visit) {
     block_ = block;
     const std::size_t n = comparison_.size();
-    if (ranks_by_point_.size() < block.size() * n) ranks_by_point_.resize(block.size() * n);
+    make_room(ranks_by_point_, block.size() * n);
     rank(0, [&](std::size_t slot, const Ordering& ordering) {
       Index* const ranks = &ranks_by_point_[slot * n];
       const Index* const points = ordering.points.data();
@@ -75,9 +74,9 @@ class Coranker {
   Block block_{0, 0};
   RowCursor rows_;
   Ranker ranker_;
-  std::vector<Index> ranks_by_point_;  // in the data, for each point of the block
-  std::vector<Index> embedding_rank_;
-  std::vector<Index> data_rank_;
+  Buffer<Index> ranks_by_point_;  // in the data, for each point of the block
+  Buffer<Index> embedding_rank_;
+  Buffer<Index> data_rank_;
 };
 
 }  // namespace embedqc

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/aligned_buffer.h"
+#include "core/buffer.h"
 #include "core/parallel/striped_lock.h"
 #include "core/tallies/coranker.h"
 
@@ -45,7 +45,7 @@ class BlockTally {
         squared_misses_(options.moments ? ranks_ : 0) {
     constexpr std::size_t kArrays = sizeof(RankErrorSums) / sizeof(std::uint32_t*);
     const std::size_t stride = round_up(ranks_, kSlack);
-    buffer_.reserve(kArrays * stride);
+    buffer_.resize(kArrays * stride);
     const Strided<std::uint32_t> arrays{buffer_.data(), stride};
     sums_ = {arrays[0], arrays[1], arrays[2], arrays[3], arrays[4]};
   }
@@ -154,7 +154,7 @@ class BlockTally {
   const CurveOptions& options_;
   const Weights& weights_;
   Index ranks_;
-  AlignedBuffer<std::uint32_t> buffer_;
+  Buffer<std::uint32_t> buffer_;
   RankErrorSums sums_{};
   std::vector<std::uint32_t> hits_;
   std::vector<std::int64_t> squared_misses_;

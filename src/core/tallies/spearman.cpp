@@ -17,15 +17,15 @@ bool is_one_triangle(const Comparison& comparison) {
 }
 
 // Followed by kSlack spare values.
-std::vector<double> pair_distances(const Comparison& comparison, const Space& space,
+Buffer<double> pair_distances(const Comparison& comparison, const Space& space,
                                    const Driver& driver) {
   const std::size_t n = comparison.size();
   if (is_one_triangle(comparison)) {
-    std::vector<double> distances(n * (n - 1) / 2 + kSlack);
+    Buffer<double> distances(n * (n - 1) / 2 + kSlack);
     write_triangle(space, distances.data(), driver);
     return distances;
   }
-  std::vector<double> distances(comparison.points.size() * n + kSlack);
+  Buffer<double> distances(comparison.points.size() * n + kSlack);
   std::vector<Index> all(n);
   std::iota(all.begin(), all.end(), 0);
   write_distances(space, comparison.points, all, {distances.data(), n}, driver);
@@ -40,10 +40,10 @@ std::vector<double> pair_distances(const Comparison& comparison, const Space& sp
 }
 
 // Twice each pair's offset from the mean rank, a whole number even where ties share a rank.
-std::vector<std::int32_t> centered_ranks(const std::vector<double>& distances, Ranker& ranker) {
+Buffer<std::int32_t> centered_ranks(const Buffer<double>& distances, Ranker& ranker) {
   const auto n = static_cast<Index>(distances.size() - kSlack);
   const Span<const Index> order = ranker.order(distances.data(), n);
-  std::vector<std::int32_t> ranks(n);
+  Buffer<std::int32_t> ranks(n);
   for (Index first = 0, end = 0; first < n; first = end) {
     while (end < n && distances[order[end]] == distances[order[first]]) ++end;
     const std::int32_t rank = static_cast<std::int32_t>(first + end) - static_cast<std::int32_t>(n);
@@ -53,7 +53,7 @@ std::vector<std::int32_t> centered_ranks(const std::vector<double>& distances, R
 }
 
 // Short stretches are summed exactly, as integers.
-double dot_product(const std::vector<std::int32_t>& a, const std::vector<std::int32_t>& b) {
+double dot_product(const Buffer<std::int32_t>& a, const Buffer<std::int32_t>& b) {
   const int product_bits = 2 * bit_width(a.size());
   const std::size_t stretch = std::size_t{1} << (62 - product_bits);
   double total = 0;
@@ -77,11 +77,11 @@ std::vector<double> spearman_correlations(const Comparison& comparison, const Dr
     return centered_ranks(pair_distances(comparison, comparison.space(space), stage), ranker);
   };
 
-  const std::vector<std::int32_t> x = ranks_in(0);
+  const Buffer<std::int32_t> x = ranks_in(0);
   const double x_squares = dot_product(x, x);
   std::vector<double> correlations;
   for (std::size_t e = 0; e < comparison.embeddings(); ++e) {
-    const std::vector<std::int32_t> y = ranks_in(e + 1);
+    const Buffer<std::int32_t> y = ranks_in(e + 1);
     correlations.push_back(dot_product(x, y) / std::sqrt(x_squares * dot_product(y, y)));
   }
   return correlations;
