@@ -65,24 +65,22 @@ format_result <- function(x, title, shown, notes) {
     shown$rank <- NULL
   }
   columns <- c(if (!all(is.na(dims))) list(dims = dims), shown)
-  cells <- Map(function(values, name) {
-    text <- if (is.double(values)) sprintf("%.4f", values) else paste(values)
-    if (name == "dims") text[is.na(values)] <- "-"
-    format(c(name, text[rows]), justify = "right")
-  }, columns, names(columns))
-  labels <- c("", encodeString(names(x$embeddings))[rows])
-  # format() would count each backslash as the two characters that print() shows.
-  widths <- nchar(labels, "width")
-  labels <- paste0(labels, strrep(" ", max(widths) - widths))
+  cells <- do.call(cbind, lapply(columns, function(values) {
+    if (is.double(values)) {
+      return(sprintf("%.4f", values))
+    }
+    ifelse(is.na(values), "-", paste(values))
+  }))
+  rownames(cells) <- names(dims)
   heading <- paste0(
     title, " of ", count_of(length(dims), "embedding"), " of ",
     format_count(x$n), " points", format_space(x$data$space)
   )
   wrap <- function(text) strwrap(text, getOption("width"))
-  c(
-    wrap(c(heading, format_design(x))), "",
-    do.call(paste, c(list(labels), unname(cells))), "", wrap(notes)
+  table <- utils::capture.output(
+    print(cells[rows, , drop = FALSE], quote = FALSE, right = TRUE)
   )
+  c(wrap(c(heading, format_design(x))), "", table, "", wrap(notes))
 }
 
 #' @param space List from `describe_space()`, or `NULL`.
@@ -94,7 +92,11 @@ format_space <- function(space) {
   metric <- if (!is.null(space$geodesic_k)) {
     paste("geodesic, k =", space$geodesic_k)
   } else {
-    space$metric
+    switch(space$metric,
+      euclidean = "Euclidean",
+      manhattan = "Manhattan",
+      space$metric
+    )
   }
   columns <- if (!is.na(space$dims)) count_of(space$dims, "column")
   paste0(" (", paste(c(columns, metric), collapse = ", "), ")")

@@ -153,7 +153,8 @@ int main(int argc, char** argv) {
   print_row("dgemm, in the same blocks", dgemm(x, n, columns, kBlock));
   print_row("dgemm, in one call", dgemm(x, n, columns, kScored));
   print_row("Our sort alone", after_packing([&] { ours.sort(keys.data(), n); }) - packed);
-  print_row("vqsort", after_packing([&] { vqsort(keys.data(), n, hwy::SortAscending()); }) - packed);
+  print_row("vqsort",
+            after_packing([&] { vqsort(keys.data(), n, hwy::SortAscending()); }) - packed);
   print_row("std::sort", after_packing([&] { std::sort(keys.data(), keys.data() + n); }) - packed);
   std::printf("\nOpenBLAS ran its %s kernels.\n\n", openblas_get_corename());
 }

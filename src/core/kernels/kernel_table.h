@@ -19,9 +19,11 @@ constexpr Kernels kernel_table(std::string_view name) {
           angles<false>,
           pack_keys,
           scale_keys,
+          find_buckets,
           settle_keys,
           unpack_keys,
-          tally_ranks};
+          tally_ranks,
+          tally_moments};
 }
 
 }  // namespace

@@ -71,6 +71,10 @@ struct KeyScale {
   int right_shift;
 };
 
+// A scaled key is the number of a piece, followed by this many bits of fraction. A piece is its
+// first bucket, followed by as many bits for the number of buckets that it spreads its keys over.
+constexpr int kFractionBits = 16;
+
 // settle_keys() sorts every bucket that holds at most this many keys.
 constexpr std::size_t kSettledBucket = 8;
 
@@ -111,6 +115,12 @@ struct Shortfall {
   double weighted;
 };
 
+// One point's shortfalls in Q_NX and its gains in B_NX, as weighted sums over K.
+struct CurveMeans {
+  double lost_quality;
+  double behavior;
+};
+
 struct Kernels {
   std::string_view name;
   std::size_t vector_bytes;
@@ -129,6 +139,9 @@ struct Kernels {
   void (*pack_keys)(const double* values, const Index* payloads, Index first, std::size_t n,
                     Key payload_mask, Key* keys);
   void (*scale_keys)(const Key* keys, std::size_t n, KeyScale, std::uint32_t* positions);
+  // Turns scaled keys into bucket numbers.
+  void (*find_buckets)(const std::uint32_t* positions, std::size_t n, const std::uint32_t* pieces,
+                       std::uint32_t* buckets);
   // Copies keys that are grouped into ordered buckets, sorting the small ones. Needs no slack.
   void (*settle_keys)(const Key* from, std::size_t n, Key* to);
   // Lists each i for which keys i and i + 1 are within tolerance, and returns their number.
@@ -138,6 +151,8 @@ struct Kernels {
   // Adds the ranks at K - 1 in [begin, end) to `sums`. Needs no slack.
   Shortfall (*tally_ranks)(Coranks, std::size_t begin, std::size_t end, const double* weights,
                            RankErrorSums sums);
+  // Adds (K - overlap)^2 to squares[K - 1] for K up to n. The weights past n must be zero.
+  CurveMeans (*tally_moments)(Coranks, std::size_t n, const double* weights, double* squares);
 };
 
 const Kernels& baseline_kernels();

@@ -33,6 +33,23 @@ EMBEDQC_TARGET inline void scale_keys(const Key* keys, std::size_t n, KeyScale s
 }
 
 template <std::size_t... kLane>
+EMBEDQC_INLINE Words look_up(const std::uint32_t* positions, const std::uint32_t* pieces,
+                             std::index_sequence<kLane...> /*lanes*/) {
+  // Gather instructions are no faster, and on some processors far slower.
+  return Words{pieces[positions[kLane] >> kFractionBits]...};
+}
+
+EMBEDQC_TARGET inline void find_buckets(const std::uint32_t* positions, std::size_t n,
+                                        const std::uint32_t* pieces, std::uint32_t* buckets) {
+  constexpr std::uint32_t kLowBits = (1U << kFractionBits) - 1;
+  for (std::size_t i = 0; i < n; i += kIntLanes) {
+    const Words piece = look_up(positions + i, pieces, std::make_index_sequence<kIntLanes>{});
+    const Words offset = (load<Words>(positions + i) & kLowBits) * (piece & kLowBits);
+    store(buckets + i, (piece >> kFractionBits) + (offset >> kFractionBits));
+  }
+}
+
+template <std::size_t... kLane>
 EMBEDQC_INLINE Doubles load_lanes(const Key* from, std::size_t stride,
                                   std::index_sequence<kLane...> /*lanes*/) {
   return Doubles{load<double>(from + kLane * stride)...};

@@ -33,34 +33,81 @@ EMBEDQC_INLINE T tally_at(const Coranks& ranks, std::size_t at, T k, const RankE
 }
 
 // The weights are such that every partial sum is exact, so the lane count does not matter.
+class WeightedSum {
+ public:
+  EMBEDQC_INLINE void add(Ints values, const double* weights) {
+    lower_ = multiply_add(lower_doubles(values), load<Doubles>(weights), lower_);
+    upper_ = multiply_add(upper_doubles(values), load<Doubles>(weights + kLanes), upper_);
+  }
+
+  EMBEDQC_INLINE double total() const {
+    const Doubles lanes = lower_ + upper_;
+    double sum = 0;
+    EMBEDQC_UNROLL
+    for (std::size_t lane = 0; lane < kLanes; ++lane) sum += lanes[lane];
+    return sum;
+  }
+
+ private:
+  Doubles lower_{};
+  Doubles upper_{};
+};
+
 EMBEDQC_TARGET inline Shortfall tally_ranks(Coranks ranks, std::size_t begin, std::size_t end,
                                             const double* weights, RankErrorSums sums) {
   Ints k = lane_numbers<Ints>() + static_cast<std::int32_t>(begin + 1);
   Ints counts{};
-  Doubles lower{};
-  Doubles upper{};
+  WeightedSum weighted;
   std::size_t at = begin;
   for (; at + kIntLanes <= end; at += kIntLanes, k += static_cast<std::int32_t>(kIntLanes)) {
     const Ints shortfall = tally_at(ranks, at, k, sums);
     counts += shortfall;
-    lower = multiply_add(lower_doubles(shortfall), load<Doubles>(weights + at), lower);
-    upper = multiply_add(upper_doubles(shortfall), load<Doubles>(weights + at + kLanes), upper);
+    weighted.add(shortfall, weights + at);
   }
 
-  Shortfall total{0, 0};
+  Shortfall total{0, weighted.total()};
   const Ints lane_counts = counts;
-  const Doubles lane_sums = lower + upper;
   EMBEDQC_UNROLL
-  for (std::size_t lane = 0; lane < kLanes; ++lane) {
-    total.count += lane_counts[lane] + lane_counts[lane + kLanes];
-    total.weighted += lane_sums[lane];
-  }
+  for (std::size_t lane = 0; lane < kIntLanes; ++lane) total.count += lane_counts[lane];
   for (; at < end; ++at) {
     const std::int32_t shortfall = tally_at(ranks, at, static_cast<std::int32_t>(at + 1), sums);
     total.count += shortfall;
     total.weighted += shortfall * weights[at];
   }
   return total;
+}
+
+EMBEDQC_INLINE void add_squares(double* sums, Doubles values) {
+  store(sums, multiply_add(values, values, load<Doubles>(sums)));
+}
+
+// Only the running count of misses is serial, so it gets a short loop of its own.
+EMBEDQC_TARGET inline CurveMeans tally_moments(Coranks ranks, std::size_t n, const double* weights,
+                                               double* squares) {
+  constexpr std::size_t kChunk = 256;
+  std::int32_t misses[kChunk];
+  std::int32_t running = 0;
+  Ints k = lane_numbers<Ints>() + 1;
+  WeightedSum lost_quality;
+  WeightedSum behavior;
+  for (std::size_t first = 0; first < n; first += kChunk) {
+    const std::size_t size = n - first < kChunk ? round_up(n - first, kIntLanes) : kChunk;
+    for (std::size_t i = 0; i < size; i += kIntLanes, k += static_cast<std::int32_t>(kIntLanes)) {
+      const auto embedding_rank = load<Ints>(ranks.embedding_rank + first + i);
+      const Ints data_below = load<Ints>(ranks.data_rank + first + i) < k;
+      const Ints shortfall = data_below - (embedding_rank > k);
+      lost_quality.add(shortfall, weights + first + i);
+      behavior.add((embedding_rank < k) - data_below, weights + first + i);
+      store(misses + i, shortfall);
+    }
+    EMBEDQC_UNROLL
+    for (std::size_t i = 0; i < size; ++i) misses[i] = running += misses[i];
+    for (std::size_t i = 0; i < size; i += kIntLanes) {
+      add_squares(squares + first + i, lower_doubles(load<Ints>(misses + i)));
+      add_squares(squares + first + i + kLanes, upper_doubles(load<Ints>(misses + i)));
+    }
+  }
+  return {lost_quality.total(), behavior.total()};
 }
 
 }  // namespace

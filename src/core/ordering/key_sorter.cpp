@@ -16,10 +16,9 @@ constexpr std::size_t kMostParts = 1024;
 // Adversarial keys could defeat the samples again and again; std::sort bounds the damage.
 constexpr int kDeepestPile = 8;
 
-// Together: 2.5 keys to a bucket, on average.
-constexpr std::size_t kSampleStride = 5;
+// Together: three keys to a bucket, on average.
+constexpr std::size_t kSampleStride = 6;
 constexpr std::uint32_t kBucketsPerSample = 2;
-constexpr int kFractionBits = 16;
 constexpr int kMostPieceBits = 10;
 constexpr std::size_t kChunk = 1024;
 
@@ -100,21 +99,22 @@ std::size_t KeySorter::fit_buckets(const Key* keys, std::size_t n, std::size_t s
 
   grow(dealt_, samples);
   grow(positions_, std::max(samples, kChunk));
-  for (std::size_t i = 0; i < samples; ++i) dealt_[i] = keys[i * stride];
+  Key* const sample = dealt_.data();
+#pragma GCC unroll 4
+  for (std::size_t i = 0; i < samples; ++i) sample[i] = keys[i * stride];
   kernels_.scale_keys(dealt_.data(), samples, scale_, positions_.data());
 
   // A piece gets buckets in proportion to its share of the sample, and at least one.
-  const Span<Piece> pieces(pieces_.data(), std::size_t{1} << piece_bits);
-  std::fill(pieces.begin(), pieces.end(), Piece{0, 1});
+  const Span<std::uint32_t> pieces(pieces_.data(), std::size_t{1} << piece_bits);
+  std::fill(pieces.begin(), pieces.end(), 1);
+  const std::uint32_t* const positions = positions_.data();
+#pragma GCC unroll 4
   for (std::size_t i = 0; i < samples; ++i) {
-    pieces[positions_[i] >> kFractionBits].slope += kBucketsPerSample;
+    pieces[positions[i] >> kFractionBits] += kBucketsPerSample;
   }
   std::uint32_t buckets = 0;
-  for (std::uint32_t i = 0; i < pieces.size(); ++i) {
-    // This wraps around, and back again when a position times the slope is added.
-    pieces[i].offset = (buckets - i * pieces[i].slope) << kFractionBits;
-    buckets += pieces[i].slope;
-  }
+  for (std::uint32_t& piece : pieces)
+    buckets += std::exchange(piece, buckets << kFractionBits | piece);
   return buckets;
 }
 
@@ -124,22 +124,13 @@ void KeySorter::deal(const Key* from, std::size_t n, std::size_t bucket_count, K
   std::uint32_t* const cursors = ends_.data();
   std::memset(cursors, 0, bucket_count * sizeof *cursors);
 
-  const Piece* const pieces = pieces_.data();
-  std::uint32_t* const positions = positions_.data();
   for (std::size_t begin = 0; begin < n; begin += kChunk) {
     const std::size_t size = std::min(kChunk, n - begin);
-    std::uint16_t* const buckets = buckets_.data() + begin;
-    kernels_.scale_keys(from + begin, size, scale_, positions);
-    in_two_steps(
-        size,
-        [=](std::size_t i) {
-          const Piece& piece = pieces[positions[i] >> kFractionBits];
-          return (piece.offset + positions[i] * piece.slope) >> kFractionBits;
-        },
-        [=](std::size_t i, std::uint32_t bucket) {
-          buckets[i] = static_cast<std::uint16_t>(bucket);
-          ++cursors[bucket];
-        });
+    std::uint32_t* const buckets = buckets_.data() + begin;
+    kernels_.scale_keys(from + begin, size, scale_, positions_.data());
+    kernels_.find_buckets(positions_.data(), size, pieces_.data(), buckets);
+#pragma GCC unroll 8
+    for (std::size_t i = 0; i < size; ++i) ++cursors[buckets[i]];
   }
 
   crowded_.clear();
@@ -151,7 +142,7 @@ void KeySorter::deal(const Key* from, std::size_t n, std::size_t bucket_count, K
     start += size;
   }
 
-  const std::uint16_t* const buckets = buckets_.data();
+  const std::uint32_t* const buckets = buckets_.data();
   in_two_steps(
       n, [=](std::size_t i) { return cursors[buckets[i]]++; },
       [=](std::size_t i, std::uint32_t place) { to[place] = from[i]; });

@@ -27,12 +27,6 @@ class KeySorter {
     int depth;
   };
 
-  // One linear piece of the map from scaled keys to buckets.
-  struct Piece {
-    std::uint32_t offset;
-    std::uint32_t slope;
-  };
-
   // Fits the map to every `stride`-th key, and returns its number of buckets.
   std::size_t fit_buckets(const Key* keys, std::size_t n, std::size_t stride);
   // Groups keys by bucket, keeping their order. Sets ends_ and crowded_.
@@ -45,9 +39,9 @@ class KeySorter {
 
   const Kernels& kernels_;
   KeyScale scale_{};
-  std::vector<Piece> pieces_;
+  std::vector<std::uint32_t> pieces_;
   Buffer<std::uint32_t> positions_;
-  Buffer<std::uint16_t> buckets_;
+  Buffer<std::uint32_t> buckets_;
   std::vector<std::uint32_t> ends_;
   Buffer<Key> dealt_;
   Buffer<Key> parts_;

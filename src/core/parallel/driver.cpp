@@ -6,11 +6,18 @@
 #include <future>
 #include <mutex>
 #include <stdexcept>
+#include <thread>
 #include <utility>
 
 #include "core/types.h"
 
 namespace embedqc {
+namespace {
+
+// Threads beyond the cores gain nothing, and thousands of workspaces would exhaust the memory.
+std::size_t most_threads() { return std::max(std::thread::hardware_concurrency(), 64U); }
+
+}  // namespace
 
 std::optional<Block> Tasks::next() {
   shared_.finished += std::exchange(in_hand_, 0);
@@ -26,7 +33,7 @@ void Tasks::stop_if_cancelled() const {
 }
 
 Driver::Driver(std::size_t threads, Launcher launcher, Monitor monitor)
-    : threads_(std::max<std::size_t>(threads, 1)),
+    : threads_(std::clamp<std::size_t>(threads, 1, most_threads())),
       launcher_(std::move(launcher)),
       monitor_(std::move(monitor)) {}
 

@@ -1,6 +1,7 @@
 // Ranks a block of points once in the data, then pairs those ranks with each embedding's.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 
 #include "core/ordering/ranker.h"
@@ -18,8 +19,8 @@ class Coranker {
         tasks_(tasks),
         values_(values),
         ranker_(*comparison.kernels),
-        embedding_rank_(comparison.size()),
-        data_rank_(comparison.size()) {}
+        embedding_rank_(comparison.size() + kSlack),
+        data_rank_(comparison.size() + kSlack) {}
 
   // Starts a block. Calls visit(slot, ordering) for each of its points.
   template <typename Visit>
@@ -30,7 +31,7 @@ class Coranker {
     rank(0, [&](std::size_t slot, const Ordering& ordering) {
       Index* const ranks = &ranks_by_point_[slot * n];
       const Index* const points = ordering.points.data();
-#pragma GCC unroll 4
+#pragma GCC unroll 8
       for (std::size_t k = 0; k < n - 1; ++k) ranks[points[k]] = static_cast<Index>(k + 1);
       visit(slot, ordering);
     });
@@ -41,13 +42,15 @@ class Coranker {
   void rank_embedding(std::size_t embedding, Visit visit) {
     const std::size_t n = comparison_.size();
     rank(embedding + 1, [&](std::size_t slot, const Ordering& ordering) {
-      const Index* const ranks = &ranks_by_point_[slot * n];
       const Index* const points = ordering.points.data();
       Index* const data_rank = data_rank_.data();
       Index* const embedding_rank = embedding_rank_.data();
-#pragma GCC unroll 4
-      for (std::size_t k = 0; k < n - 1; ++k) data_rank[k] = ranks[points[k]];
-#pragma GCC unroll 4
+      // The data's ranks have left the cache by now. Fetching them in order, into an array that is
+      // about to be overwritten, costs less than missing at random.
+      std::copy_n(&ranks_by_point_[slot * n], n, embedding_rank);
+#pragma GCC unroll 8
+      for (std::size_t k = 0; k < n - 1; ++k) data_rank[k] = embedding_rank[points[k]];
+#pragma GCC unroll 8
       for (std::size_t k = 0; k < n - 1; ++k) {
         embedding_rank[data_rank[k] - std::size_t{1}] = static_cast<Index>(k + 1);
       }

@@ -13,12 +13,11 @@ namespace {
 // A point's AUC and its mean Q_NX and B_NX are weighted sums of what their counts gain at each K.
 // The weights are fixed-point numbers, so those sums are exact in any order.
 struct Weights {
-  static constexpr double kUnit = 0x1p-50;
-
   std::vector<double> auc;
-  std::vector<std::int64_t> mean;  // in kUnit
+  std::vector<double> mean;
 
-  Weights(Index points, bool with_mean) : auc(points - 1), mean(with_mean ? points - 1 : 0) {
+  explicit Weights(Index points) : auc(points + kSlack), mean(points + kSlack) {
+    const auto fixed = [](double weight) { return std::round(weight * 0x1p50) * 0x1p-50; };
     const double others = points - 1;
     double harmonic = 0;
     for (Index k = points - 2; k > 0; --k) harmonic += 1.0 / k;
@@ -27,8 +26,8 @@ struct Weights {
     for (Index k = points - 1; k > 0; --k) {
       if (k < points - 1) auc_tail += others / (others - k) / k / k;
       mean_tail += 1.0 / k;
-      auc[k - 1] = std::round(auc_tail / harmonic / kUnit) * kUnit;
-      if (with_mean) mean[k - 1] = std::llround(mean_tail / others / kUnit);
+      auc[k - 1] = fixed(auc_tail / harmonic);
+      mean[k - 1] = fixed(mean_tail / others);
     }
   }
 };
@@ -42,7 +41,7 @@ class BlockTally {
         weights_(weights),
         ranks_(comparison.size() - 1),
         hits_(options.labels.empty() ? 0 : ranks_),
-        squared_misses_(options.moments ? ranks_ : 0) {
+        squared_misses_(options.moments ? ranks_ + kSlack : 0) {
     constexpr std::size_t kArrays = sizeof(RankErrorSums) / sizeof(std::uint32_t*);
     const std::size_t stride = round_up(ranks_, kSlack);
     buffer_.resize(kArrays * stride);
@@ -69,7 +68,11 @@ class BlockTally {
     if (!options_.grid.empty()) out.auc[scored] = 1 - lost_area;
 
     add_hard_errors(ranks, out, scored);
-    if (options_.moments) add_moments(ranks, out, scored);
+    if (!options_.moments) return;
+    const CurveMeans means =
+        kernels_.tally_moments(ranks, ranks_, weights_.mean.data(), squared_misses_.data());
+    out.averages[0][scored] = 1 - means.lost_quality;
+    out.averages[1][scored] = means.behavior;
   }
 
   void add_hits(const Ordering& ordering) {
@@ -102,8 +105,8 @@ class BlockTally {
     if (!options_.moments) return;
     constexpr auto kBase = static_cast<std::int64_t>(kSquaresBase);
     for (std::size_t k = ranks.begin; k < ranks.end; ++k) {
-      const std::int64_t low = std::exchange(squared_misses_[k], 0) +
-                               static_cast<std::int64_t>(out.squared_misses[0][k]);
+      const auto low = static_cast<std::int64_t>(std::exchange(squared_misses_[k], 0) +
+                                                 out.squared_misses[0][k]);
       const std::int64_t carry = low / kBase;
       out.squared_misses[0][k] = static_cast<double>(low - carry * kBase);
       out.squared_misses[1][k] += static_cast<double>(carry);
@@ -130,26 +133,6 @@ class BlockTally {
     }
   }
 
-  void add_moments(Coranks ranks, const EmbeddingCurves& out, std::size_t scored) {
-    const std::int64_t* const weights = weights_.mean.data();
-    std::int64_t* const squared_misses = squared_misses_.data();
-    const std::int64_t last = ranks_;
-    std::int64_t misses = 0;
-    std::int64_t lost_quality = 0;
-    std::int64_t behavior = 0;
-    for (std::int64_t k = 1; k <= last; ++k) {
-      const std::int64_t data_below = ranks.data_rank[k - 1] < k ? 1 : 0;
-      const std::int64_t shortfall = (ranks.embedding_rank[k - 1] > k ? 1 : 0) - data_below;
-      const std::int64_t embedding_below = ranks.embedding_rank[k - 1] < k ? 1 : 0;
-      misses += shortfall;
-      squared_misses[k - 1] += misses * misses;
-      lost_quality += shortfall * weights[k - 1];
-      behavior += (data_below - embedding_below) * weights[k - 1];
-    }
-    out.averages[0][scored] = 1 - static_cast<double>(lost_quality) * Weights::kUnit;
-    out.averages[1][scored] = static_cast<double>(behavior) * Weights::kUnit;
-  }
-
   const Kernels& kernels_;
   const CurveOptions& options_;
   const Weights& weights_;
@@ -157,7 +140,7 @@ class BlockTally {
   Buffer<std::uint32_t> buffer_;
   RankErrorSums sums_{};
   std::vector<std::uint32_t> hits_;
-  std::vector<std::int64_t> squared_misses_;
+  Buffer<double> squared_misses_;
 };
 
 }  // namespace
@@ -165,7 +148,7 @@ class BlockTally {
 void tally_curves(const Comparison& comparison, const CurveOptions& options, const Curves& curves,
                   const Driver& driver) {
   const std::size_t ranks = comparison.size() - 1;
-  const Weights weights(comparison.size(), options.moments);
+  const Weights weights(comparison.size());
   StripedLock data_lock;
   std::vector<StripedLock> embedding_locks(curves.embeddings.size());
 

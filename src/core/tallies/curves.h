@@ -34,8 +34,8 @@ struct CurveOptions {
 
 // Zeroed arrays that the caller owns. Per-point arrays have one value per scored point.
 struct EmbeddingCurves {
-  Strided<double> totals;  // [TotalColumn][K - 1]
-  double* auc;  // only with a grid
+  Strided<double> totals;          // [TotalColumn][K - 1]
+  double* auc;                     // only with a grid
   Strided<std::int32_t> overlaps;  // [grid]
   Strided<double> intrusions;      // [point_k]: sum of rho - K over r <= K < rho
   Strided<double> extrusions;      // [point_k]: sum of r - K over rho <= K < r

@@ -18,7 +18,7 @@ bool is_one_triangle(const Comparison& comparison) {
 
 // Followed by kSlack spare values.
 Buffer<double> pair_distances(const Comparison& comparison, const Space& space,
-                                   const Driver& driver) {
+                              const Driver& driver) {
   const std::size_t n = comparison.size();
   if (is_one_triangle(comparison)) {
     Buffer<double> distances(n * (n - 1) / 2 + kSlack);
