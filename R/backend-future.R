@@ -64,7 +64,8 @@ thread_rule <- function(asked, threads, workers) {
   if (inherits(plan, c("sequential", "multisession", "multicore", "callr"))) {
     # future tells such workers that they have one core, so it is counted here.
     cores <- if (asked) parallelly::availableCores() else threads
-    return(list(most = threads, cores = cores, hosts = rep(host_name(), workers)))
+    hosts <- rep(host_name(), workers)
+    return(list(most = threads, cores = cores, hosts = hosts))
   }
   list(
     most = if (asked) threads,
@@ -89,8 +90,8 @@ host_name <- function() {
 #' The host of each free worker of a cluster plan
 #' @noRd
 cluster_hosts <- function() {
-  # A worker counts as busy until its answer is collected, so each is asked once.
-  # One that has died is dealt with when its first chunk fails.
+  # A worker counts as busy until its answer is collected, so each is asked
+  # once. One that has died is dealt with when its first chunk fails.
   or_null <- function(code) tryCatch(code, error = function(error) NULL)
   asked <- lapply(seq_len(future::nbrOfFreeWorkers()), function(i) {
     or_null(future::future(Sys.info()[["nodename"]], globals = FALSE))

@@ -13,8 +13,8 @@
 #' @param embedding One embedding, in any form of [embedqc_inputs].
 #' @param bins Whole number: sum the matrix into this many rows and columns of
 #'   near-equal width. Rank k goes to bin `ceiling(k * bins / max_rank)`.
-#' @param max_rank Whole number: count only the pairs with both ranks up to this.
-#'   By default N - 1.
+#' @param max_rank Whole number: count only the pairs with both ranks up to
+#'   this. By default N - 1.
 #' @param sample Whole number: count only the pairs that start at this many
 #'   points, drawn at random.
 #' @return A numeric matrix of class `embedqc_coranking`. Every row and column

@@ -72,7 +72,7 @@ describe_coranking <- function(m, call = caller_env()) {
       "coranking", call
     )
   }
-  if (!is.matrix(m) || !is.numeric(m) || nrow(m) != ncol(m) || nrow(m) == 0) {
+  if (!is.matrix(m) || !is.numeric(m) || nrow(m) != ncol(m)) {
     refuse("it must be a square numeric matrix")
   }
   if (!holds_counts(m)) {
@@ -87,8 +87,8 @@ describe_coranking <- function(m, call = caller_env()) {
   }
   about$bins <- nrow(m)
   full <- about$bins == about$n - 1
-  if (about$n < 3 || full && any(c(rowSums(m), colSums(m)) != about$scored)) {
-    refuse("every row and column must sum to the number of points")
+  if (full && any(about$n < 3, c(rowSums(m), colSums(m)) != about$scored)) {
+    refuse("every row and column must sum to the number of points, 3 or more")
   }
   about
 }

@@ -7,14 +7,14 @@ spearman_pair_limit <- 25e6
 #' [embedqc_criteria] defines the measures and says what misleads each.
 #'
 #' Spearman's correlation alone needs all pairs in memory at once (up to about
-#' 1 GB). Above 25 million ordered pairs, which is 5,000 points, it is `NA`. With
-#' `sample`, pairs run from each sampled point to all the others, and it is
+#' 1 GB). Above 25 million ordered pairs, which is 5,000 points, it is `NA`.
+#' With `sample`, pairs run from each sampled point to all the others, and it is
 #' available again. A correlation is also `NA` if all distances are equal, and a
 #' stress if all are zero in the data. An infinite distance is an error.
 #'
 #' @inheritParams geodesic_dissimilarity
-#' @param sample Whole number: use only the pairs and triplets that start at this
-#'   many points, drawn at random.
+#' @param sample Whole number: use only the pairs and triplets that start at
+#'   this many points, drawn at random.
 #' @return A list of class `embedqc_distance_quality`. Read it with
 #'   [quality_table()].
 #' @examples

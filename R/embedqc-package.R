@@ -1,6 +1,6 @@
 #' @section Where to start:
-#' * [embedding_quality()] scores embeddings; `vignette("embedqc")` walks through
-#'   an analysis.
+#' * [embedding_quality()] scores embeddings; `vignette("embedqc")` walks
+#'   through an analysis.
 #' * [embedqc_criteria] explains the scores, [embedqc_inputs] what you can pass
 #'   in, and [embedqc_options] the settings.
 #' * [geodesic_dissimilarity()], [distance_quality()] and [coranking_matrix()]

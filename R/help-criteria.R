@@ -4,19 +4,20 @@
 #' answers, and what misleads it.
 #'
 #' @section Which criterion to use:
-#' | Question | Criterion | Best | What misleads it |
-#' |---|---|---|---|
-#' | Which map is best overall? | `AUC` | 1 | It favors small neighborhoods, by design |
-#' | Are small, or large, neighborhoods kept? | `Q_local`, `Q_global` | 1 | Each map is split at its own `K_max` |
-#' | Are the K nearest neighbors kept? | `Q_NX`, `R_NX` | 1 | `Q_NX` nears 1 at large K even for a random map |
-#' | Is the map crushed or torn? | `B_NX`, `B_avg` | 0 | The two faults can cancel |
-#' | Are the neighbors on the map real? | `trustworthiness`, `MRRE_false` | 1, 0 | Any decent map is near the best at small K |
-#' | Do real neighbors stay together? | `continuity`, `MRRE_missing` | 1, 0 | The same |
-#' | Is the local shape undistorted? | `dissimilarity` | 0 | It sees tears or folds, depending on `neighbors` |
-#' | Can distances be read off the map? | `stress`, `sammon_stress` | 0 | The map's scale, which t-SNE and UMAP leave arbitrary |
-#' | The same, up to a scale? | `scaled_stress`, `pearson` | 0, 1 | Large distances and outliers dominate |
-#' | Is the overall layout right? | `spearman`, `triplet_accuracy` | 1 | Near neighbors hardly count; chance accuracy is 0.5 |
-#' | Do the classes stay apart? | `neighborhood_hit` | as in the data | A map that invents separation scores higher |
+#' | Question | Criterion (best) | What misleads it |
+#' |---|---|---|
+#' | Best map overall? | `AUC` (1) | It favors small K, by design |
+#' | Local or global? | `Q_local`, `Q_global` (1) | `K_max` differs by map |
+#' | K neighbors kept? | `Q_NX`, `R_NX` (1) | `Q_NX` rises with K by chance |
+#' | Crushed or torn? | `B_NX`, `B_avg` (0) | The two faults can cancel |
+#' | Neighbors real? | `trustworthiness` (1) | Most maps are near 1 at small K |
+#' | Neighbors lost? | `continuity` (1) | Most maps are near 1 at small K |
+#' | Ranks kept? | `MRRE_false`, `MRRE_missing` (0) | The first ranks dominate |
+#' | Local shape kept? | `dissimilarity` (0) | Each reading misses a fault |
+#' | Distances true? | `stress`, `sammon_stress` (0) | The map's own scale |
+#' | Up to a scale? | `scaled_stress` (0), `pearson` (1) | Outliers dominate |
+#' | Layout right? | `spearman`, `triplet_accuracy` (1) | Far pairs dominate |
+#' | Classes apart? | `neighborhood_hit` (the data's) | Invented gaps raise it |
 #'
 #' @section Ranks:
 #' Among N points, \eqn{\rho} is the rank of point j as seen from point i in the
@@ -32,30 +33,30 @@
 #' * Euclidean: the square root of the sum of squared differences. On x86-64
 #'   this is what [stats::dist()] returns.
 #' * Manhattan: the sum of absolute differences.
-#' * Cosine and correlation: `max(0, 1 - c(x, y) / sqrt(c(x, x) * c(y, y)))`. For
-#'   the cosine, `c(x, y)` is `sum(x * y)`. For the correlation over `d` columns
-#'   it is `d * sum(x * y) - sum(x) * sum(y)`, after each row's lower median has
-#'   been subtracted from it to prevent cancellation.
+#' * Cosine and correlation: `max(0, 1 - c(x, y) / sqrt(c(x, x) * c(y, y)))`.
+#'   For the cosine, `c(x, y)` is `sum(x * y)`. For the correlation over `d`
+#'   columns it is `d * sum(x * y) - sum(x) * sum(y)`, after each row's lower
+#'   median has been subtracted from it to prevent cancellation.
 #'
 #' Coordinates whose squares would overflow or vanish are first multiplied by a
 #' power of two.
 #'
 #' With `ties = "first"`, ties that occur in both spaces are broken alike and
-#' count as preserved, which flatters discrete data and collapsed maps. A warning
-#' says so when a random tie-break would replace more than a tenth of the 10
-#' nearest neighbors, on average.
+#' count as preserved, which flatters discrete data and collapsed maps. A
+#' warning says so when a random tie-break would replace more than a tenth of
+#' the 10 nearest neighbors, on average.
 #'
 #' @section Curves:
 #' [quality_curves()] gives these for each neighborhood size K from 1 to N - 1.
 #'
 #' * `Q_NX` is the share of the K nearest neighbors that are kept:
 #'   \eqn{\#\{\rho \le K, r \le K\} / (K n)}.
-#' * `B_NX` is \eqn{(\#\{\rho < r \le K\} - \#\{r < \rho \le K\}) / (K n)}. It is
-#'   positive for an *intrusive* map, which crushes distant points together, and
-#'   negative for an *extrusive* one, which tears neighbors apart. Each distant
-#'   intruder pushes true neighbors back a place, hence the sign. This follows
-#'   equation 5 and the tables of Lee and Verleysen (2010); the sentence after
-#'   their equation 6 has it the other way around.
+#' * `B_NX` is \eqn{(\#\{\rho < r \le K\} - \#\{r < \rho \le K\}) / (K n)}. It
+#'   is positive for an *intrusive* map, which crushes distant points together,
+#'   and negative for an *extrusive* one, which tears neighbors apart. Each
+#'   distant intruder pushes true neighbors back a place, hence the sign. This
+#'   follows equation 5 and the tables of Lee and Verleysen (2010); the sentence
+#'   after their equation 6 has it the other way around.
 #' * `LCMC` is `Q_NX` less what a random map gets, \eqn{K / (N - 1)}.
 #' * `R_NX` rescales that, so that a random map scores 0 and a perfect one 1:
 #'   \eqn{((N - 1) Q_{NX} - K) / (N - 1 - K)}. It can be negative.
@@ -72,7 +73,8 @@
 #' * `neighborhood_hit` is the share of a point's K nearest neighbors in the
 #'   embedding that carry its label, averaged over the points.
 #'   `neighborhood_hit_data` is the same in the data. A map above the data's
-#'   curve exaggerates the separation of the classes, and one below it hides some.
+#'   curve exaggerates the separation of the classes, and one below it hides
+#'   some.
 #'
 #' @section Summaries of the curves:
 #' [quality_table()] gives these.
@@ -83,8 +85,8 @@
 #' * `L`, the localness, is \eqn{(N - K_{max}) / (N - 1)}.
 #' * `Q_local` is the mean of `Q_NX` up to `K_max`, and `Q_global` its mean from
 #'   `K_max` on.
-#' * `AUC` is the area under `R_NX` on a logarithmic axis: its mean over K from 1
-#'   to N - 2, with weights \eqn{1 / K}.
+#' * `AUC` is the area under `R_NX` on a logarithmic axis: its mean over K from
+#'   1 to N - 2, with weights \eqn{1 / K}.
 #'
 #' Lee and Verleysen rank by `Q_local`, and so does this package by default. It
 #' has two weaknesses. Where `LCMC` is flat, a small change moves `K_max` far,
@@ -98,13 +100,14 @@
 #' distance \eqn{d} in the embedding.
 #'
 #' * `stress` is \eqn{\sqrt{\sum (\delta - d)^2 / \sum \delta^2}}.
-#' * `scaled_stress` is the least `stress` that rescaling the embedding can reach.
+#' * `scaled_stress` is the least `stress` that rescaling the embedding can
+#'   reach.
 #' * `sammon_stress` is \eqn{\sum ((\delta - d)^2 / \delta) / \sum \delta}, over
 #'   the pairs with \eqn{\delta > 0}.
 #' * `pearson` and `spearman` are the correlations of \eqn{\delta} and \eqn{d}.
 #' * `triplet_accuracy` takes a point and two others, and asks which of the two
-#'   ranks nearer. It is the share of all such triplets on which the data and the
-#'   embedding agree.
+#'   ranks nearer. It is the share of all such triplets on which the data and
+#'   the embedding agree.
 #'
 #' [geodesic_dissimilarity()] defines `dissimilarity`.
 #'

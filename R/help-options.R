@@ -14,9 +14,9 @@
 #'   The default is 60.
 #'
 #' @section Environment variables:
-#' `EMBEDQC_SIMD` caps the vector instructions at `baseline`, `avx2` or `avx512`.
-#' By default the best that the processor has are used. The baseline is SSE2 on
-#' x86-64 and NEON on Arm, and the only choice on Windows.
+#' `EMBEDQC_SIMD` caps the vector instructions at `baseline`, `avx2` or
+#' `avx512`. By default the best that the processor has are used. The baseline
+#' is SSE2 on x86-64 and NEON on Arm, and the only choice on Windows.
 #'
 #' @section Conditions:
 #' The package's errors, warnings and messages have the classes `embedqc_error`,

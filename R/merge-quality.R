@@ -113,7 +113,9 @@ join_points <- function(results, call) {
     inform_embedqc(
       "{.field spearman} is NA: it can't be added up across points.", "spearman"
     )
-    merged$embeddings <- lapply(merged$embeddings, replace, "spearman", NA_real_)
+    merged$embeddings <- lapply(
+      merged$embeddings, replace, "spearman", NA_real_
+    )
   }
   merged
 }

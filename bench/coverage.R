@@ -1,6 +1,7 @@
 # How honest are the standard errors? Scores 200 samples of 200 from about 2,000
 # real points, and compares each estimate with the exact value. `DATA` names an
-# .rds file with a matrix or a `list(x, ...)`; the default is the bundled digits.
+# .rds file with a matrix or a `list(x, ...)`; the default is the bundled
+# digits.
 library(embedqc)
 
 draws <- 200
@@ -8,7 +9,8 @@ sample_size <- 200
 
 read_points <- function(path) {
   if (!nzchar(path)) {
-    return(unique(rbind(mnist_digits$pixels, mnist_zeros$pixels)))
+    both <- rbind(embedqc::mnist_digits$pixels, embedqc::mnist_zeros$pixels)
+    return(unique(both))
   }
   x <- readRDS(path)
   x <- if (is.list(x)) x$x else x

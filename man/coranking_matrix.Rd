@@ -34,8 +34,8 @@ object. \link{embedqc_inputs} lists every form.}
 \item{bins}{Whole number: sum the matrix into this many rows and columns of
 near-equal width. Rank k goes to bin \code{ceiling(k * bins / max_rank)}.}
 
-\item{max_rank}{Whole number: count only the pairs with both ranks up to this.
-By default N - 1.}
+\item{max_rank}{Whole number: count only the pairs with both ranks up to
+this. By default N - 1.}
 
 \item{metric, embedding_metric}{The distance in the data and in the
 embeddings: \code{"euclidean"} (the default), \code{"manhattan"}, \code{"cosine"},

@@ -45,8 +45,8 @@ the lower row first, as the paper does. \code{"random"} uses one random order
 for the data and another for the embeddings, so that shared ties do not
 count as preserved neighbors.}
 
-\item{sample}{Whole number: use only the pairs and triplets that start at this
-many points, drawn at random.}
+\item{sample}{Whole number: use only the pairs and triplets that start at
+this many points, drawn at random.}
 
 \item{points}{Row numbers, row names or a logical vector: score only these.
 Not together with \code{sample}.}
@@ -72,8 +72,8 @@ neighborhoods. All pairs and all triplets are counted, in linear memory.
 }
 \details{
 Spearman's correlation alone needs all pairs in memory at once (up to about
-1 GB). Above 25 million ordered pairs, which is 5,000 points, it is \code{NA}. With
-\code{sample}, pairs run from each sampled point to all the others, and it is
+1 GB). Above 25 million ordered pairs, which is 5,000 points, it is \code{NA}.
+With \code{sample}, pairs run from each sampled point to all the others, and it is
 available again. A correlation is also \code{NA} if all distances are equal, and a
 stress if all are zero in the data. An infinite distance is an error.
 }

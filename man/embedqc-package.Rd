@@ -11,8 +11,8 @@ Tells how far to trust a low-dimensional map of data, which of several maps is b
 \section{Where to start}{
 
 \itemize{
-\item \code{\link[=embedding_quality]{embedding_quality()}} scores embeddings; \code{vignette("embedqc")} walks through
-an analysis.
+\item \code{\link[=embedding_quality]{embedding_quality()}} scores embeddings; \code{vignette("embedqc")} walks
+through an analysis.
 \item \link{embedqc_criteria} explains the scores, \link{embedqc_inputs} what you can pass
 in, and \link{embedqc_options} the settings.
 \item \code{\link[=geodesic_dissimilarity]{geodesic_dissimilarity()}}, \code{\link[=distance_quality]{distance_quality()}} and \code{\link[=coranking_matrix]{coranking_matrix()}}

@@ -8,19 +8,20 @@ The definitions of every score in the package, the question that each one
 answers, and what misleads it.
 }
 \section{Which criterion to use}{
-\tabular{llll}{
-   Question \tab Criterion \tab Best \tab What misleads it \cr
-   Which map is best overall? \tab \code{AUC} \tab 1 \tab It favors small neighborhoods, by design \cr
-   Are small, or large, neighborhoods kept? \tab \code{Q_local}, \code{Q_global} \tab 1 \tab Each map is split at its own \code{K_max} \cr
-   Are the K nearest neighbors kept? \tab \code{Q_NX}, \code{R_NX} \tab 1 \tab \code{Q_NX} nears 1 at large K even for a random map \cr
-   Is the map crushed or torn? \tab \code{B_NX}, \code{B_avg} \tab 0 \tab The two faults can cancel \cr
-   Are the neighbors on the map real? \tab \code{trustworthiness}, \code{MRRE_false} \tab 1, 0 \tab Any decent map is near the best at small K \cr
-   Do real neighbors stay together? \tab \code{continuity}, \code{MRRE_missing} \tab 1, 0 \tab The same \cr
-   Is the local shape undistorted? \tab \code{dissimilarity} \tab 0 \tab It sees tears or folds, depending on \code{neighbors} \cr
-   Can distances be read off the map? \tab \code{stress}, \code{sammon_stress} \tab 0 \tab The map's scale, which t-SNE and UMAP leave arbitrary \cr
-   The same, up to a scale? \tab \code{scaled_stress}, \code{pearson} \tab 0, 1 \tab Large distances and outliers dominate \cr
-   Is the overall layout right? \tab \code{spearman}, \code{triplet_accuracy} \tab 1 \tab Near neighbors hardly count; chance accuracy is 0.5 \cr
-   Do the classes stay apart? \tab \code{neighborhood_hit} \tab as in the data \tab A map that invents separation scores higher \cr
+\tabular{lll}{
+   Question \tab Criterion (best) \tab What misleads it \cr
+   Best map overall? \tab \code{AUC} (1) \tab It favors small K, by design \cr
+   Local or global? \tab \code{Q_local}, \code{Q_global} (1) \tab \code{K_max} differs by map \cr
+   K neighbors kept? \tab \code{Q_NX}, \code{R_NX} (1) \tab \code{Q_NX} rises with K by chance \cr
+   Crushed or torn? \tab \code{B_NX}, \code{B_avg} (0) \tab The two faults can cancel \cr
+   Neighbors real? \tab \code{trustworthiness} (1) \tab Most maps are near 1 at small K \cr
+   Neighbors lost? \tab \code{continuity} (1) \tab Most maps are near 1 at small K \cr
+   Ranks kept? \tab \code{MRRE_false}, \code{MRRE_missing} (0) \tab The first ranks dominate \cr
+   Local shape kept? \tab \code{dissimilarity} (0) \tab Each reading misses a fault \cr
+   Distances true? \tab \code{stress}, \code{sammon_stress} (0) \tab The map's own scale \cr
+   Up to a scale? \tab \code{scaled_stress} (0), \code{pearson} (1) \tab Outliers dominate \cr
+   Layout right? \tab \code{spearman}, \code{triplet_accuracy} (1) \tab Far pairs dominate \cr
+   Classes apart? \tab \code{neighborhood_hit} (the data's) \tab Invented gaps raise it \cr
 }
 }
 
@@ -39,19 +40,19 @@ in double precision, each rounded on its own.
 \item Euclidean: the square root of the sum of squared differences. On x86-64
 this is what \code{\link[stats:dist]{stats::dist()}} returns.
 \item Manhattan: the sum of absolute differences.
-\item Cosine and correlation: \code{max(0, 1 - c(x, y) / sqrt(c(x, x) * c(y, y)))}. For
-the cosine, \code{c(x, y)} is \code{sum(x * y)}. For the correlation over \code{d} columns
-it is \code{d * sum(x * y) - sum(x) * sum(y)}, after each row's lower median has
-been subtracted from it to prevent cancellation.
+\item Cosine and correlation: \code{max(0, 1 - c(x, y) / sqrt(c(x, x) * c(y, y)))}.
+For the cosine, \code{c(x, y)} is \code{sum(x * y)}. For the correlation over \code{d}
+columns it is \code{d * sum(x * y) - sum(x) * sum(y)}, after each row's lower
+median has been subtracted from it to prevent cancellation.
 }
 
 Coordinates whose squares would overflow or vanish are first multiplied by a
 power of two.
 
 With \code{ties = "first"}, ties that occur in both spaces are broken alike and
-count as preserved, which flatters discrete data and collapsed maps. A warning
-says so when a random tie-break would replace more than a tenth of the 10
-nearest neighbors, on average.
+count as preserved, which flatters discrete data and collapsed maps. A
+warning says so when a random tie-break would replace more than a tenth of
+the 10 nearest neighbors, on average.
 }
 
 \section{Curves}{
@@ -60,12 +61,12 @@ nearest neighbors, on average.
 \itemize{
 \item \code{Q_NX} is the share of the K nearest neighbors that are kept:
 \eqn{\#\{\rho \le K, r \le K\} / (K n)}.
-\item \code{B_NX} is \eqn{(\#\{\rho < r \le K\} - \#\{r < \rho \le K\}) / (K n)}. It is
-positive for an \emph{intrusive} map, which crushes distant points together, and
-negative for an \emph{extrusive} one, which tears neighbors apart. Each distant
-intruder pushes true neighbors back a place, hence the sign. This follows
-equation 5 and the tables of Lee and Verleysen (2010); the sentence after
-their equation 6 has it the other way around.
+\item \code{B_NX} is \eqn{(\#\{\rho < r \le K\} - \#\{r < \rho \le K\}) / (K n)}. It
+is positive for an \emph{intrusive} map, which crushes distant points together,
+and negative for an \emph{extrusive} one, which tears neighbors apart. Each
+distant intruder pushes true neighbors back a place, hence the sign. This
+follows equation 5 and the tables of Lee and Verleysen (2010); the sentence
+after their equation 6 has it the other way around.
 \item \code{LCMC} is \code{Q_NX} less what a random map gets, \eqn{K / (N - 1)}.
 \item \code{R_NX} rescales that, so that a random map scores 0 and a perfect one 1:
 \eqn{((N - 1) Q_{NX} - K) / (N - 1 - K)}. It can be negative.
@@ -82,7 +83,8 @@ exchanged.
 \item \code{neighborhood_hit} is the share of a point's K nearest neighbors in the
 embedding that carry its label, averaged over the points.
 \code{neighborhood_hit_data} is the same in the data. A map above the data's
-curve exaggerates the separation of the classes, and one below it hides some.
+curve exaggerates the separation of the classes, and one below it hides
+some.
 }
 }
 
@@ -96,8 +98,8 @@ map does best.
 \item \code{L}, the localness, is \eqn{(N - K_{max}) / (N - 1)}.
 \item \code{Q_local} is the mean of \code{Q_NX} up to \code{K_max}, and \code{Q_global} its mean from
 \code{K_max} on.
-\item \code{AUC} is the area under \code{R_NX} on a logarithmic axis: its mean over K from 1
-to N - 2, with weights \eqn{1 / K}.
+\item \code{AUC} is the area under \code{R_NX} on a logarithmic axis: its mean over K from
+1 to N - 2, with weights \eqn{1 / K}.
 }
 
 Lee and Verleysen rank by \code{Q_local}, and so does this package by default. It
@@ -114,13 +116,14 @@ weakness, and printing tells you when the two disagree.
 distance \eqn{d} in the embedding.
 \itemize{
 \item \code{stress} is \eqn{\sqrt{\sum (\delta - d)^2 / \sum \delta^2}}.
-\item \code{scaled_stress} is the least \code{stress} that rescaling the embedding can reach.
+\item \code{scaled_stress} is the least \code{stress} that rescaling the embedding can
+reach.
 \item \code{sammon_stress} is \eqn{\sum ((\delta - d)^2 / \delta) / \sum \delta}, over
 the pairs with \eqn{\delta > 0}.
 \item \code{pearson} and \code{spearman} are the correlations of \eqn{\delta} and \eqn{d}.
 \item \code{triplet_accuracy} takes a point and two others, and asks which of the two
-ranks nearer. It is the share of all such triplets on which the data and the
-embedding agree.
+ranks nearer. It is the share of all such triplets on which the data and
+the embedding agree.
 }
 
 \code{\link[=geodesic_dissimilarity]{geodesic_dissimilarity()}} defines \code{dissimilarity}.

@@ -23,9 +23,9 @@ The default is 60.
 
 \section{Environment variables}{
 
-\code{EMBEDQC_SIMD} caps the vector instructions at \code{baseline}, \code{avx2} or \code{avx512}.
-By default the best that the processor has are used. The baseline is SSE2 on
-x86-64 and NEON on Arm, and the only choice on Windows.
+\code{EMBEDQC_SIMD} caps the vector instructions at \code{baseline}, \code{avx2} or
+\code{avx512}. By default the best that the processor has are used. The baseline
+is SSE2 on x86-64 and NEON on Arm, and the only choice on Windows.
 }
 
 \section{Conditions}{

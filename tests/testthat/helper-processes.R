@@ -5,8 +5,9 @@ skip_without_processes <- function() {
   testthat::skip_if_not(installed, "embedqc is loaded from its sources")
 }
 
-# Calls `fun` in a new R that has this file's helpers. Forking happens there too,
-# since callr and parallel in one process fight over the signal for ended children.
+# Calls `fun` in a new R that has this file's helpers. Forking happens there
+# too, since callr and parallel in one process fight over the signal for ended
+# children.
 in_new_process <- function(fun, ...) {
   helpers <- normalizePath(testthat::test_path("helper-processes.R"))
   environment(fun) <- globalenv()

@@ -27,7 +27,8 @@ test_that("workers share the chunks and give the plain result", {
   ))
   expect_identical(score_chunked(backend = "future"), score_chunked())
   # Each was sent the data once, and took half of the cores.
-  half <- max(future::value(future::future(parallelly::availableCores())) %/% 2, 1)
+  cores <- future::value(future::future(parallelly::availableCores()))
+  half <- max(cores %/% 2, 1)
   logs <- list.files(log, full.names = TRUE)
   expect_equal(lapply(logs, scan, quiet = TRUE), list(half, half))
 })

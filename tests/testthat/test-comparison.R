@@ -14,7 +14,9 @@ test_that("sorting and selecting both measure ties as defined", {
   for (x in c(awkward_points(60, 6), awkward_points(7, 2))) {
     comparison <- prepare_comparison(x, x, list(ties = "random"))
     shares <- function(pass) run_pass(comparison, "", pass)$tie_shares[, 1]
-    sorted <- shares(function(job, driver) cpp_distance_sums(job, FALSE, driver))
+    sorted <- shares(function(job, driver) {
+      cpp_distance_sums(job, FALSE, driver)
+    })
     selected <- shares(function(job, driver) {
       cpp_dissimilarity(job, 4, TRUE, driver)
     })

@@ -11,7 +11,10 @@ test_that("an interrupt is an ordinary condition, and R stays usable", {
     )
     x <- sqrt(1:1e6)
     outcome <- tryCatch(
-      embedding_quality(x, x, point_k = integer(), threads = 2, progress = FALSE),
+      embedding_quality(
+        x, x,
+        point_k = integer(), threads = 2, progress = FALSE
+      ),
       interrupt = function(condition) "interrupted"
     )
     list(outcome, quality_table(embedding_quality(x[1:9], x[1:9]))$AUC)
@@ -49,8 +52,8 @@ test_that("forked children finish after a threaded call in the parent", {
   skip_on_os("windows")
   found <- in_new_process(function() {
     parent <- score_chunked()
-    children <- parallel::mclapply(1:2, function(i) score_chunked(), mc.cores = 2)
-    c(list(parent), children)
+    in_child <- function(i) score_chunked()
+    c(list(parent), parallel::mclapply(1:2, in_child, mc.cores = 2))
   })
   expect_identical(found, rep(list(score_chunked()), 3))
 })

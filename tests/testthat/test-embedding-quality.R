@@ -166,8 +166,8 @@ test_that("random ties use one order for the data and one for embeddings", {
   )
 
   collapsed <- function(ties) {
-    q <- ignoring_ties(embedding_quality(numeric(500), numeric(500), ties = ties))
-    quality_table(q)$AUC
+    flat <- numeric(500)
+    quality_table(ignoring_ties(embedding_quality(flat, flat, ties = ties)))$AUC
   }
   expect_identical(collapsed("first"), 1)
   expect_lt(abs(collapsed("random")), 0.2)

@@ -75,7 +75,8 @@ test_that("patches are exact on awkward and asymmetric inputs", {
 test_that("rotating, reflecting and rescaling give 0", {
   withr::local_seed(3)
   x <- gaussian_points(50, 3)
-  copies <- list(x %*% qr.Q(qr(gaussian_points(3, 3))), -x, x * 1e200, x / 1e200)
+  rotation <- qr.Q(qr(gaussian_points(3, 3)))
+  copies <- list(x %*% rotation, -x, x * 1e200, x / 1e200)
   expect_lt(max(point_values(x, copies)), 1e-12)
 })
 

@@ -20,7 +20,8 @@ test_that("the result is a named dist that keeps duplicates joined", {
   expect_s3_class(found, "dist")
   expect_identical(labels(found), c("a", "b", "c", "d"))
   expect_identical(c(found), c(0, 2, 5, 2, 5, 3))
-  expect_identical(c(geodesic_distances(c(0, 1, 3) * 2^900, 1)), c(1, 3, 2) * 2^900)
+  huge <- geodesic_distances(c(0, 1, 3) * 2^900, k = 1)
+  expect_identical(c(huge), c(1, 3, 2) * 2^900)
 })
 
 test_that("the metric ranks exactly as the distances do, ties included", {

@@ -19,7 +19,9 @@ test_that("disjoint points add up to exactly one run", {
     )
   }
 
-  score <- function(rows) distance_quality(merge_data, merge_maps, points = rows)
+  score <- function(rows) {
+    distance_quality(merge_data, merge_maps, points = rows)
+  }
   expect_message(merged <- merge_quality(lapply(parts, score)), "spearman")
   expected <- quality_table(score(1:90))
   expected$spearman <- NA_real_
@@ -27,7 +29,8 @@ test_that("disjoint points add up to exactly one run", {
 })
 
 test_that("different embeddings of the same points join up", {
-  for (scorer in c(embedding_quality, geodesic_dissimilarity, distance_quality)) {
+  scorers <- list(embedding_quality, geodesic_dissimilarity, distance_quality)
+  for (scorer in scorers) {
     score <- function(maps) {
       scorer(merge_data, maps, sample = 30, ties = "random", seed = 1)
     }
@@ -54,7 +57,10 @@ test_that("anything else is an error that says what differs", {
   refuse <- function(why, data = merge_data, maps = merge_maps, points = 41:90,
                      ...) {
     second <- ignoring_ties(embedding_quality(data, maps, points = points, ...))
-    expect_error(merge_quality(first, second), why, class = "embedqc_error_merge")
+    expect_error(
+      merge_quality(first, second), why,
+      class = "embedqc_error_merge"
+    )
   }
   refuse("the data", data = replace(merge_data, 200, 0.123))
   refuse("the data", data = merge_data[c(2, 1, 3:90), ])

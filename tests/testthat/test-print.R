@@ -17,7 +17,7 @@ test_that("printing says when scores are partial", {
   scorers <- list(embedding_quality, geodesic_dissimilarity, distance_quality)
   x <- scale(mtcars)
   for (score in scorers) {
-    expect_output(print(score(x, x[, 1:4], sample = 9)), "Estimated .* 9 points")
+    expect_output(print(score(x, x[, 1:4], sample = 9)), "Estimated.*9 points")
     expect_output(print(score(x, x[, 1:4], points = 3)), "1 point only")
   }
 })
