@@ -44,7 +44,8 @@ lint_folder <- function(files) {
   sum(lengths(lints))
 }
 
-# Test helpers call testthat without naming it.
+# Scripts use the package's data, and test helpers testthat, without `::`.
+library(embedqc)
 library(testthat)
 
 files <- list.files(
