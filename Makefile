@@ -43,7 +43,7 @@ stage = rm -rf $(1) && mkdir -p $(1) && \
   tar -cf - --exclude='*.o' --exclude='*.so' $(PACKAGE_PARTS) | tar -xf - -C $(1)
 
 .PHONY: help demo figures test docs tarball check check-cran verify-install reproduce bench \
-  coverage-study clean
+  bench-stages coverage-study site clean
 
 help:
 	@sed -n 's/^\([a-z-]*\):.*## /\1 /p' $(MAKEFILE_LIST) | \
@@ -70,6 +70,9 @@ test: needs-test $(INSTALLED) ## Run the tests (FILTER=regex picks files)
 docs: needs-docs ## Regenerate man/, NAMESPACE and the Rcpp exports
 	@$(RSCRIPT) tools/document.R .
 
+site: needs-check needs-site ## Build the pkgdown site in .build/site
+	@$(COMPILING) $(RSCRIPT) -e 'pkgdown::build_site(preview = FALSE)'
+
 tarball: needs-check ## Build the source package, with its vignettes
 	@mkdir -p $(BUILD)
 	@cd $(BUILD) && $(COMPILING) $(R_BIN)/R CMD build $(CURDIR)
@@ -90,7 +93,11 @@ reproduce: needs-reproduce $(INSTALLED) ## Recompute the embeddings that the vig
 bench: needs-bench $(INSTALLED) ## Time embedqc beside its peers (DATA=file.rds CASES=a,b SCALE=0.1)
 	@$(WITH_PACKAGE) $(RSCRIPT) bench/run.R
 
-coverage-study: $(INSTALLED) ## Measure how often the standard errors cover the exact value
+bench-stages: needs-bench-stages ## Time the engine's stages, dgemm and vqsort (DATA=file.rds)
+	@$(IN_PARALLEL) .build/core/plain/stages
+	@$(RSCRIPT) bench/stages.R .build/core/plain/stages
+
+coverage-study: needs-coverage-study $(INSTALLED) ## Measure how often the standard errors cover the exact value
 	@$(WITH_PACKAGE) $(RSCRIPT) bench/coverage.R
 
 clean: ## Remove everything built

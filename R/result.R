@@ -73,8 +73,13 @@ map_coordinates <- function(space) {
   if (is.na(space$dims)) {
     return(NULL)
   }
-  columns <- space$values[, seq_len(min(space$dims, 2)), drop = FALSE]
-  matrix(as.double(as.matrix(columns)), nrow = space$n)
+  map <- space$values
+  if (space$dims > 2) {
+    map <- map[, 1:2]
+  }
+  # A plain matrix is shared with the user's, not copied.
+  plain <- is.double(map) && identical(names(attributes(map)), "dim")
+  if (plain) map else matrix(as.double(as.matrix(map)), nrow = space$n)
 }
 
 #' Check that an argument is a result that this version can read

@@ -1,6 +1,6 @@
 // Where one thread's time goes, and how the product and the sort compare with OpenBLAS's dgemm
-// and Highway's vqsort on the same rows. Arguments: a file of doubles by column, its rows and
-// its columns. The embedding is the first two columns.
+// and Highway's vqsort on the same rows. Arguments: a file of doubles by column, and the data's
+// rows and columns. Two more columns in the file are the embedding.
 #include <cblas.h>
 #include <hwy/contrib/sort/vqsort.h>
 
@@ -8,7 +8,7 @@
 #include <chrono>
 #include <cstdio>
 #include <fstream>
-#include <numeric>
+#include <map>
 #include <string>
 
 #include "core/ordering/ranker.h"
@@ -21,26 +21,17 @@ namespace {
 using namespace embedqc;
 
 constexpr std::size_t kBlock = 4 * kTileRows;
-constexpr std::size_t kScored = 50 * kBlock;
+constexpr std::size_t kScored = 20 * kBlock;
 
-// The least of several rounds, since disturbances only ever add time.
-double nanoseconds_per_pair(std::size_t n, const std::function<void()>& score) {
-  std::chrono::duration<double, std::nano> best = std::chrono::hours(1);
-  for (int round = 0; round < 9; ++round) {
-    const auto start = std::chrono::steady_clock::now();
-    score();
-    best = std::min<decltype(best)>(best, std::chrono::steady_clock::now() - start);
-  }
-  return best.count() / static_cast<double>(kScored * n);
-}
+using Visit = std::function<void(RowCursor&, std::size_t slot)>;
 
 class Stages {
  public:
-  Stages(const std::vector<double>& x, Index n, std::size_t columns) : n_(n) {
+  Stages(const std::vector<double>& x, Index n, std::size_t columns) : totals_(kTotalColumns * n) {
     comparison_.kernels = supported_kernels().back();
-    for (const std::size_t width : {columns, std::size_t{2}}) {
-      comparison_.spaces.push_back(
-          norm_space(matrix_reader(x.data(), n, width), Norm::kEuclidean, kernels()));
+    for (const ColumnReader& reader :
+         {matrix_reader(x.data(), n, columns), matrix_reader(&x[n * columns], n, 2)}) {
+      comparison_.spaces.push_back(norm_space(reader, Norm::kEuclidean, kernels()));
     }
     for (std::size_t i = 0; i < kScored; ++i) {
       comparison_.points.push_back(static_cast<Index>(i * n / kScored));
@@ -49,53 +40,53 @@ class Stages {
 
   const Kernels& kernels() const { return *comparison_.kernels; }
 
-  // Computes the rows of a space, and calls `visit` on each.
-  double rows(std::size_t space, const std::function<void(RowCursor&, std::size_t)>& visit) {
-    RowCursor cursor;
-    return nanoseconds_per_pair(n_, [&] {
-      for (std::size_t begin = 0; begin < kScored; begin += kBlock) {
-        cursor.open(comparison_.space(space), comparison_.points_in({begin, begin + kBlock}));
-        for (std::size_t slot = 0; slot < kBlock; ++slot) visit(cursor, slot);
+  void rows(std::size_t space, const Visit& visit) {
+    for (std::size_t begin = 0; begin < kScored; begin += kBlock) {
+      cursor_.open(comparison_.space(space), comparison_.points_in({begin, begin + kBlock}));
+      for (std::size_t slot = 0; slot < kBlock; ++slot) visit(cursor_, slot);
+    }
+  }
+
+  void coranks() {
+    comparison_.run(driver_, [&](Tasks& tasks) {
+      Coranker coranker(comparison_, {tie_shares_.data(), kScored}, tasks);
+      while (const auto block = tasks.next()) {
+        coranker.rank_data(*block, [](auto&&...) {});
+        coranker.rank_embedding(0, [](auto&&...) {});
       }
     });
   }
 
-  double coranks() {
-    return nanoseconds_per_pair(n_, [&] {
-      comparison_.run(driver_, [&](Tasks& tasks) {
-        Coranker coranker(comparison_, {tie_shares_.data(), kScored}, tasks);
-        while (const auto block = tasks.next()) {
-          coranker.rank_data(*block, [](auto&&...) {});
-          coranker.rank_embedding(0, [](auto&&...) {});
-        }
-      });
-    });
-  }
-
-  double curves() {
-    std::vector<double> totals(kTotalColumns * n_);
+  void curves() {
     EmbeddingCurves out{};
-    out.totals = {totals.data(), n_};
-    const Curves curves{{out}, nullptr, {tie_shares_.data(), kScored}};
-    return nanoseconds_per_pair(n_, [&] { tally_curves(comparison_, {}, curves, driver_); });
+    out.totals = {totals_.data(), comparison_.size()};
+    tally_curves(comparison_, {}, {{out}, nullptr, {tie_shares_.data(), kScored}}, driver_);
   }
 
  private:
-  Index n_;
   Comparison comparison_;
+  RowCursor cursor_;
+  std::vector<double> totals_;
   std::vector<double> tie_shares_ = std::vector<double>(2 * kScored);
   Driver driver_{1, [](std::size_t, const std::function<void()>& body) { body(); }, [](double) {}};
 };
 
-// One call for all scored rows is BLAS at its best, but takes more than linear memory.
-double dgemm(const std::vector<double>& x, int n, int columns, int block) {
-  std::vector<double> products(static_cast<std::size_t>(n) * block);
-  return nanoseconds_per_pair(n, [&] {
-    for (int begin = 0; begin < static_cast<int>(kScored); begin += block) {
-      cblas_dgemm(CblasColMajor, CblasNoTrans, CblasTrans, n, block, columns, -2, x.data(), n,
-                  x.data() + begin, n, 0, products.data(), n);
+// Nanoseconds per pair. The tasks take turns and each keeps its best round, because disturbances
+// come in spells and only ever add time.
+std::map<std::string, double> time_all(const std::map<std::string, std::function<void()>>& tasks,
+                                       std::size_t n) {
+  std::map<std::string, double> best;
+  for (int round = 0; round < 21; ++round) {
+    for (const auto& [name, task] : tasks) {
+      const auto start = std::chrono::steady_clock::now();
+      task();
+      const std::chrono::duration<double, std::nano> took =
+          std::chrono::steady_clock::now() - start;
+      const double time = took.count() / static_cast<double>(kScored * n);
+      best[name] = round == 0 ? time : std::min(best[name], time);
     }
-  });
+  }
+  return best;
 }
 
 void print_row(const char* name, double nanoseconds) {
@@ -108,7 +99,7 @@ int main(int argc, char** argv) {
   if (argc != 4) return 2;
   const int n = std::stoi(argv[2]);
   const int columns = std::stoi(argv[3]);
-  std::vector<double> x(static_cast<std::size_t>(n) * columns);
+  std::vector<double> x(static_cast<std::size_t>(n) * (columns + 2));
   std::ifstream file(argv[1], std::ios::binary);
   if (n < static_cast<int>(kScored) ||
       !file.read(reinterpret_cast<char*>(x.data()), x.size() * sizeof(double))) {
@@ -119,42 +110,56 @@ int main(int argc, char** argv) {
 
   Stages stages(x, n, columns);
   Ranker ranker(stages.kernels());
-  const auto compute = [](RowCursor& rows, std::size_t slot) { rows.row(slot); };
-  const auto rank = [&](RowCursor& rows, std::size_t slot) { ranker.rank(rows, slot, {}); };
-  const double product = stages.rows(0, compute);
-  const double differences = stages.rows(1, compute);
-  const double ranked_data = stages.rows(0, rank);
-  const double ranked_embedding = stages.rows(1, rank);
-  const double paired = stages.coranks();
-  const double whole = stages.curves();
+  const Visit compute = [](RowCursor& rows, std::size_t slot) { rows.row(slot); };
+  const Visit rank = [&](RowCursor& rows, std::size_t slot) { ranker.rank(rows, slot, {}); };
 
-  std::printf("%d x %d, %s kernels, one thread\n\n", n, columns, stages.kernels().name.data());
-  std::printf("| Stage | ns per pair |\n|---|---:|\n");
-  print_row("Distances in the data", product);
-  print_row("Ordering them", ranked_data - product);
-  print_row("Distances in the embedding", differences);
-  print_row("Ordering them", ranked_embedding - differences);
-  print_row("Pairing the two ranks", paired - ranked_data - ranked_embedding);
-  print_row("Tallying", whole - paired);
-  print_row("Total", whole);
-
-  std::vector<Key> keys(n + kSlack);
-  const auto after_packing = [&](const std::function<void()>& sort) {
-    return stages.rows(0, [&](RowCursor& rows, std::size_t slot) {
+  Buffer<Key> keys(n + kSlack);
+  KeySorter ours(stages.kernels());
+  const hwy::Sorter vqsort;
+  const auto sort_rows = [&](const std::function<void()>& sort) {
+    stages.rows(0, [&](RowCursor& rows, std::size_t slot) {
       const Key mask = (Key{1} << bit_width(n)) - 1;
       stages.kernels().pack_keys(rows.row(slot).values, nullptr, 0, n, mask, keys.data());
       sort();
     });
   };
-  const double packed = after_packing([] {});
-  KeySorter ours(stages.kernels());
-  const hwy::Sorter vqsort;
-  std::printf("\n| Peer | ns per pair |\n|---|---:|\n");
-  print_row("dgemm, in the same blocks", dgemm(x, n, columns, kBlock));
-  print_row("dgemm, in one call", dgemm(x, n, columns, kScored));
-  print_row("Our sort alone", after_packing([&] { ours.sort(keys.data(), n); }) - packed);
-  print_row("vqsort",
-            after_packing([&] { vqsort(keys.data(), n, hwy::SortAscending()); }) - packed);
-  print_row("std::sort", after_packing([&] { std::sort(keys.data(), keys.data() + n); }) - packed);
-  std::printf("\nOpenBLAS ran its %s kernels.\n\n", openblas_get_corename());
+
+  Buffer<double> products(n * kScored);
+  const auto dgemm = [&](int block) {
+    for (int begin = 0; begin < static_cast<int>(kScored); begin += block) {
+      cblas_dgemm(CblasColMajor, CblasNoTrans, CblasTrans, n, block, columns, -2, x.data(), n,
+                  x.data() + begin, n, 0, products.data(), n);
+    }
+  };
+
+  auto time = time_all(
+      {{"data", [&] { stages.rows(0, compute); }},
+       {"map", [&] { stages.rows(1, compute); }},
+       {"ranked data", [&] { stages.rows(0, rank); }},
+       {"ranked map", [&] { stages.rows(1, rank); }},
+       {"paired", [&] { stages.coranks(); }},
+       {"whole", [&] { stages.curves(); }},
+       {"dgemm blocks", [&] { dgemm(kBlock); }},
+       {"dgemm whole", [&] { dgemm(kScored); }},
+       {"packed", [&] { sort_rows([] {}); }},
+       {"ours", [&] { sort_rows([&] { ours.sort(keys.data(), n); }); }},
+       {"vqsort", [&] { sort_rows([&] { vqsort(keys.data(), n, hwy::SortAscending()); }); }},
+       {"std", [&] { sort_rows([&] { std::sort(keys.data(), keys.data() + n); }); }}},
+      n);
+
+  std::printf("\n%d x %d, one thread, %s kernels; OpenBLAS's are for %s\n\n", n, columns,
+              stages.kernels().name.data(), openblas_get_corename());
+  std::printf("| Stage | ns per pair |\n|---|---:|\n");
+  print_row("Distances in the data", time["data"]);
+  print_row("Ranking them", time["ranked data"] - time["data"]);
+  print_row("Distances in the embedding", time["map"]);
+  print_row("Ranking them", time["ranked map"] - time["map"]);
+  print_row("Pairing the two ranks", time["paired"] - time["ranked data"] - time["ranked map"]);
+  print_row("Tallying", time["whole"] - time["paired"]);
+  print_row("Total", time["whole"]);
+  print_row("dgemm, in the same blocks", time["dgemm blocks"]);
+  print_row("dgemm, in one call", time["dgemm whole"]);
+  print_row("Our sort alone", time["ours"] - time["packed"]);
+  print_row("vqsort", time["vqsort"] - time["packed"]);
+  print_row("std::sort", time["std"] - time["packed"]);
 }

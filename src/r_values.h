@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "core/buffer.h"
 #include "core/types.h"
 
 namespace embedqc {
@@ -63,6 +64,7 @@ template <int kType = REALSXP>
 Rcpp::Vector<kType> zeros(std::size_t size) {
   Rcpp::Vector<kType> values(
       Rcpp::unwindProtect([size] { return Rf_allocVector(kType, static_cast<R_xlen_t>(size)); }));
+  prefer_huge_pages(values.begin(), size * sizeof *values.begin());
   std::fill(values.begin(), values.end(), 0);
   return values;
 }

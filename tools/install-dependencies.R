@@ -47,6 +47,9 @@ tasks <- list(
     required = c("callr", "coRanking", "Matrix"),
     system = c("python3-sklearn", "libopenblas0-pthread")
   ),
+  `bench-stages` = list(system = c("libhwy-dev", "libopenblas-pthread-dev")),
+  `coverage-study` = list(required = "Rtsne"),
+  site = list(required = "pkgdown", system = c(pandoc = "pandoc")),
   cross = list(system = c(
     `clang++` = "clang", `aarch64-linux-gnu-g++` = "g++-aarch64-linux-gnu",
     `qemu-aarch64` = "qemu-user"
@@ -133,7 +136,8 @@ install_from_cran <- function(packages) {
     return(invisible())
   }
   repos <- getOption("repos")
-  repos[repos == "@CRAN@"] <- utils::getCRANmirrors(local.only = TRUE)$URL[[1]]
+  mirrors <- utils::getCRANmirrors(local.only = TRUE)
+  repos[repos == "@CRAN@"] <- mirrors$URL[[1]]
   packages <- installable(packages, utils::available.packages(repos = repos))
   if (length(packages) == 0) {
     return(invisible())

@@ -1,7 +1,7 @@
 # Sanitizers and other compilers. The core includes no R header, so tests/core/check_core.cpp
 # checks it alone wherever R cannot run. CORE_ARGS=quick shortens that check.
 
-CORE_SOURCES := $(wildcard src/core/*/*.cpp tests/core/*.cpp)
+CORE_SOURCES := $(wildcard src/core/*/*.cpp)
 CORE_HEADERS := $(wildcard src/core/*.h src/core/*/*.h tests/core/*.h)
 CCACHE := $(shell command -v ccache)
 
@@ -10,13 +10,17 @@ define core_build
 .build/core/$(1)/%.o: %.cpp $(CORE_HEADERS) tools/robustness.mk
 	@mkdir -p $$(@D)
 	@$(CCACHE) $(2) -O2 -pthread $$(CPP_FLAGS) $(WARNINGS) -Werror -c $$< -o $$@
-.build/core/$(1)/check_core: $(CORE_SOURCES:%.cpp=.build/core/$(1)/%.o)
+.build/core/$(1)/check_core: $(patsubst %.cpp,.build/core/$(1)/%.o,$(CORE_SOURCES) tests/core/check_core.cpp)
 	@$(2) -pthread $$^ -o $$@ $(3)
 endef
 
 $(eval $(call core_build,tsan,g++ -g -fsanitize=thread))
 $(eval $(call core_build,clang,clang++))
 $(eval $(call core_build,aarch64,aarch64-linux-gnu-g++,-static))
+$(eval $(call core_build,plain,g++))
+
+.build/core/plain/stages: $(patsubst %.cpp,.build/core/plain/%.o,$(CORE_SOURCES) bench/stages.cpp)
+	@g++ -pthread $^ -o $@ -lhwy_contrib -lhwy -lopenblas
 
 SANITIZED := -g1 -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all \
   -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS

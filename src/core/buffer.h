@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 #include <new>
 #include <vector>
 
@@ -11,8 +12,19 @@
 
 namespace embedqc {
 
-// Starts arrays on a cache line, so that no vector load straddles two. Large ones ask for huge
-// pages: ranks are scattered at random, and with small pages most of that time goes to the TLB.
+constexpr std::size_t kHugePage = std::size_t{2} << 20;
+
+// For memory not yet touched. Ranks are scattered at random, and with small pages much of that
+// time goes to looking up addresses.
+inline void prefer_huge_pages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t bytes) {
+#if defined(MADV_HUGEPAGE)
+  if (std::align(kHugePage, kHugePage, memory, bytes) != nullptr) {
+    madvise(memory, bytes - bytes % kHugePage, MADV_HUGEPAGE);
+  }
+#endif
+}
+
+// Starts arrays on a cache line, so that no vector load straddles two, or on a huge page.
 template <typename T>
 struct BufferAllocator {
   using value_type = T;
@@ -24,9 +36,7 @@ struct BufferAllocator {
   T* allocate(std::size_t size) {
     const std::size_t bytes = size * sizeof(T);
     void* const memory = ::operator new(bytes, alignment_for(bytes));
-#if defined(MADV_HUGEPAGE)
-    if (bytes >= kHugePage) madvise(memory, bytes, MADV_HUGEPAGE);
-#endif
+    prefer_huge_pages(memory, bytes);
     return static_cast<T*>(memory);
   }
   void deallocate(T* memory, std::size_t size) {
@@ -38,7 +48,6 @@ struct BufferAllocator {
 
  private:
   static constexpr std::size_t kCacheLine = 64;
-  static constexpr std::size_t kHugePage = std::size_t{2} << 20;
 
   static std::align_val_t alignment_for(std::size_t bytes) {
     return std::align_val_t{bytes >= kHugePage ? kHugePage : kCacheLine};

@@ -27,13 +27,22 @@ void tally_coranking_matrix(const Comparison& comparison, Index max_rank, Index 
         std::copy_n(ranks.data_rank, max_rank, &data_ranks[slot * max_rank]);
       });
 
+      // Calls `visit` on the cell of each point's neighbor with embedding rank k + 1.
+      const auto for_cells = [&](std::size_t k, auto visit) {
+        double* const column = cells + std::size_t{bin_of[k]} * bins;
+        for (std::size_t slot = 0; slot < block->size(); ++slot) {
+          const Index data_rank = data_ranks[slot * max_rank + k];
+          if (data_rank <= max_rank) visit(column + bin_of[data_rank - 1]);
+        }
+      };
       lock.update(bins, [&](Block columns) {
-        for (std::size_t k = ranks_before(columns.begin); k < ranks_before(columns.end); ++k) {
-          double* const column = cells + std::size_t{bin_of[k]} * bins;
-          for (std::size_t slot = 0; slot < block->size(); ++slot) {
-            const Index data_rank = data_ranks[slot * max_rank + k];
-            if (data_rank <= max_rank) ++column[bin_of[data_rank - 1]];
-          }
+        // In a large matrix nearly every cell is a cache miss, so each is requested early.
+        constexpr std::size_t kAhead = 2;
+        const std::size_t end = ranks_before(columns.end);
+        for (std::size_t k = ranks_before(columns.begin); k < end; ++k) {
+          if (k + kAhead < end)
+            for_cells(k + kAhead, [](double* cell) { __builtin_prefetch(cell, 1); });
+          for_cells(k, [](double* cell) { ++*cell; });
         }
       });
     }

@@ -80,7 +80,9 @@ class BlockTally {
     const Index* const labels = options_.labels.data();
     const Index own = labels[ordering.row.from];
     std::uint32_t* const hits = hits_.data();
-    for (std::size_t k = 0; k < ranks_; ++k) hits[k] += labels[ordering.points[k]] == own ? 1 : 0;
+    const Span<const Index> points = ordering.points;
+#pragma GCC unroll 8
+    for (std::size_t k = 0; k < points.size(); ++k) hits[k] += labels[points[k]] == own ? 1 : 0;
   }
 
   // Both move this block's sums into the shared totals.
