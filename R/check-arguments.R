@@ -11,6 +11,7 @@
 check_whole <- function(x, min = 1, max = .Machine$integer.max,
                         several = FALSE, arg = caller_arg(x),
                         call = caller_env()) {
+  check_given(x, arg, call)
   shaped <- is.numeric(x) && (several || length(x) == 1)
   bad <- if (shaped) x[is.na(x) | x != round(x) | x < min | x > max]
   if (shaped && length(bad) == 0) {
@@ -71,6 +72,16 @@ check_choice <- function(x, choices, arg = caller_arg(x), call = caller_env()) {
     abort_argument(x, paste("one of", listed), arg, call)
   }
   unname(x)
+}
+
+#' @param x Any object, or an argument that the user left out.
+#' @param arg String.
+#' @param call Environment.
+#' @noRd
+check_given <- function(x, arg, call) {
+  if (missing(x)) {
+    abort_embedqc("{.arg {arg}} is missing.", "argument", call)
+  }
 }
 
 #' Refuse anything that reached `...`

@@ -60,17 +60,15 @@ tally_in_chunks <- function(comparison, options, runner, tally, store) {
   if (length(waiting) == 0) {
     return(tally)
   }
+  pace <- seconds_per_point(comparison) / runner$threads
+  announce_long_run(comparison, pace * length(waiting), runner$workers)
   job <- engine_job(comparison)
-  job$points <- waiting
-  announce_long_run(comparison, job, runner$workers * runner$threads)
   seconds <- if (runner$whole && is.null(store)) {
     Inf
   } else {
     chunk_seconds(comparison$call)
   }
-  queue <- chunk_queue(
-    waiting, seconds, seconds_per_point(job) / runner$threads, runner$workers
-  )
+  queue <- chunk_queue(waiting, seconds, pace, runner$workers)
   store <- store %||% function(tally, now) NULL
   store(tally, now = TRUE)
   # An interrupt or an error must not lose the chunks that did finish.

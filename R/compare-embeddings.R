@@ -53,9 +53,11 @@ compare_embeddings <- function(q, criterion = "AUC", K = NULL,
     scores <- quality_curves(q, kept)[[criterion]]
   }
   names <- names(q$embeddings)
-  baseline <- check_choice(
-    baseline %||% names[[which.max(scores)]], names, "baseline"
-  )
+  baseline <- as.vector(baseline %||% names[[which.max(scores)]])
+  if (length(baseline) != 1) {
+    abort_argument(baseline, "one name", "baseline", current_env())
+  }
+  baseline <- check_choice(baseline, names, "baseline")
 
   difference <- scores - scores[[match(baseline, names)]]
   se <- margin <- NA_real_

@@ -47,7 +47,7 @@ engine_job <- function(comparison) {
     space <- with_graph(
       space, comparison$threads, comparison$progress, comparison$call
     )
-    space[c("kind", "values", "metric", "n", "dims", "rows")]
+    space[c("kind", "values", "metric", "n", "dims", "rows", "label")]
   })
   tie_order <- function(purpose) {
     if (comparison$ties == "random") {
@@ -72,10 +72,12 @@ all_spaces <- function(comparison) {
 #' @param comparison List from `prepare_comparison()`.
 #' @param label String for the progress bar.
 #' @param pass Function of a job and a driver that calls into C++.
+#' @param pace Number: a guess of one thread's seconds per point.
 #' @noRd
-run_pass <- function(comparison, label, pass) {
+run_pass <- function(comparison, label, pass,
+                     pace = seconds_per_point(comparison)) {
+  announce_long_run(comparison, pace * length(comparison$points))
   job <- engine_job(comparison)
-  announce_long_run(comparison, job)
   report <- local_progress(comparison$progress, label)
   output <- with_driver(
     function(driver) pass(job, driver),

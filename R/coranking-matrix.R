@@ -68,6 +68,9 @@ coranking_matrix <- function(data, embedding, ..., bins = NULL, max_rank = NULL,
 #' @export
 format.embedqc_coranking <- function(x, ...) {
   about <- attr(x, "about")
+  if (is.null(about)) {
+    return(utils::capture.output(print(unclass(x))))
+  }
   corner <- seq_len(min(nrow(x), 8))
   cells <- matrix(
     x[corner, corner], length(corner),
@@ -93,4 +96,23 @@ format.embedqc_coranking <- function(x, ...) {
 print.embedqc_coranking <- function(x, ...) {
   writeLines(format(x, ...))
   invisible(x)
+}
+
+# Whatever is computed from the counts is not what `about` describes.
+
+#' @export
+Ops.embedqc_coranking <- function(e1, e2) {
+  without_about(NextMethod())
+}
+
+#' @export
+Math.embedqc_coranking <- function(x, ...) {
+  without_about(NextMethod())
+}
+
+#' @param x Any object.
+#' @noRd
+without_about <- function(x) {
+  attr(x, "about") <- NULL
+  unclass(x)
 }

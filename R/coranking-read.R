@@ -63,6 +63,7 @@ as_embedding_quality <- function(m) {
 #' @return A list of `n`, `scored`, `max_rank`, `bins` and `embedding`.
 #' @noRd
 describe_coranking <- function(m, call = caller_env()) {
+  check_given(m, "m", call)
   refuse <- function(reason) {
     abort_embedqc(
       c(

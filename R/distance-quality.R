@@ -57,6 +57,8 @@ distance_quality <- function(data, embeddings = NULL, ..., metric = NULL,
 distance_table <- function(d) {
   by_embedding(d, function(embedding) {
     sums <- as.data.frame(embedding$by_point$distance_sums)
+    # Only distances that span hundreds of powers of ten can overflow a sum.
+    sums[] <- lapply(sums, function(x) replace(x, is.infinite(x), NA))
     measures <- distance_measures(sums, d$n - 1, embedding$spearman)
     lapply(measures, function(x) if (is.nan(x)) NA_real_ else x)
   })
@@ -78,14 +80,14 @@ distance_measures <- function(sums, others, spearman) {
 
   x_squares <- sum(sums$spread_x + others * sums$mean_x^2)
   y_squares <- sums$spread_y + others * sums$mean_y^2
-  slope <- if (any(y_squares > 0)) {
+  slope <- if (!isTRUE(all(y_squares == 0))) {
     stats::weighted.mean(sums$slope, y_squares)
   } else {
     0
   }
   residual <- sum(sums$residual + (sums$slope - slope)^2 * y_squares)
 
-  per <- function(sum, total) if (total > 0) sum / total else NA_real_
+  per <- function(sum, total) if (isTRUE(total > 0)) sum / total else NA_real_
   list(
     stress = sqrt(per(sum(sums$squared_error), x_squares)),
     scaled_stress = sqrt(per(residual, x_squares)),

@@ -9,7 +9,7 @@
 #' @noRd
 embedding_job <- function(data, dims, threads, progress, metric = NULL,
                           call = caller_env()) {
-  rlang::check_required(data, call = call)
+  check_given(data, "data", call)
   space <- as_space(data, metric, call = call)
   list(
     space = space,

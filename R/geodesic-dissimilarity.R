@@ -32,7 +32,8 @@
 #'
 #' @inheritParams embedding_quality
 #' @param patch_size Whole number from 3 to N: the points in a patch. The time
-#'   per patch grows with its cube.
+#'   per patch grows with its cube, and reaches a second at several hundred; an
+#'   interrupt waits for the patch in hand.
 #' @param neighbors String: `"data"` or `"embedding"`, the space in which the
 #'   patches are chosen.
 #' @param threshold Number: `below_threshold` marks the embeddings under it.
@@ -65,13 +66,15 @@ geodesic_dissimilarity <- function(data, embeddings = NULL, ...,
   comparison <- prepare_comparison(data, embeddings, common_arguments())
   patch_size <- check_whole(patch_size, min = 3, max = comparison$n)
   check_allocation(
-    5 * 8 * patch_size^2, paste("A patch of", patch_size, "points"),
+    12 * 8 * patch_size^2, paste("A patch of", patch_size, "points"),
     "Use a smaller {.arg patch_size}."
   )
 
+  pace <- seconds_per_point(comparison, sorts = FALSE) +
+    5e-9 * patch_size^3 * length(comparison$embeddings)
   output <- run_pass(comparison, "Comparing patches", function(job, driver) {
     cpp_dissimilarity(job, patch_size, neighbors == "data", driver)
-  })
+  }, pace)
   scores <- lapply(seq_along(comparison$embeddings), function(e) {
     list(by_point = list(dissimilarity = output$values[, e, drop = FALSE]))
   })

@@ -12,7 +12,8 @@
 #'   or not.
 #' @return A data frame with the columns `embedding`, `group` (a factor), `n`
 #'   (the group's scored points), `K`, `Q_NX`, `R_NX`, `Q_NX_se` and `R_NX_se`.
-#'   Groups with no scored point are left out.
+#'   Groups with no scored point are left out, and one whose points were all
+#'   scored has errors of 0.
 #' @inheritSection quality_table Standard errors
 #' @examples
 #' x <- as.matrix(iris[, 1:4])

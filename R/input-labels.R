@@ -8,6 +8,7 @@
 #' @noRd
 as_labels <- function(x, n, row_names = NULL, arg = "labels",
                       call = caller_env()) {
+  check_given(x, arg, call)
   if (length(dim(x)) == 2 && ncol(x) == 1) {
     x <- stats::setNames(x[, 1, drop = TRUE], rownames(x))
   }

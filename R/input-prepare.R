@@ -11,6 +11,7 @@ prepare_inputs <- function(data, embeddings, metric = NULL,
                            reference_dims = NULL, labels = NULL,
                            embeddings_arg = "embeddings",
                            call = caller_env()) {
+  check_given(data, "data", call)
   check_metric(metric, "metric", call)
   check_metric(embedding_metric, "embedding_metric", call)
   single_cell <- is_single_cell(data)

@@ -24,6 +24,7 @@ coordinate_metrics <- c("euclidean", "manhattan", "cosine", "correlation")
 #' @noRd
 as_space <- function(x, metric = NULL, arg = "data", call = caller_env(),
                      label = paste0("`", arg, "`"), metric_arg = "metric") {
+  check_given(x, arg, call)
   metric <- check_metric(metric, metric_arg, call)
   x <- embedding_coordinates(x)
   space <- if (inherits(x, "dist")) {

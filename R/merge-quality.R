@@ -58,8 +58,13 @@ abort_merge <- function(difference, position, call) {
     abort_embedqc(
       c(
         "Can't merge results 1 and {position}: they differ in {difference}.",
-        i = "Results can differ in their points or in their embeddings, and in
-             nothing else."
+        i = if (difference == "`seed`") {
+          "Give every run the same {.arg seed}. Different samples can't be
+           pooled; draw one larger sample instead."
+        } else {
+          "Results can differ in their points or in their embeddings, and in
+           nothing else."
+        }
       ),
       "merge", call
     )

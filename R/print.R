@@ -17,6 +17,7 @@ format.embedqc_quality <- function(x, ...) {
   }
   by_auc <- table$embedding[[which.max(table$AUC)]]
   disagree <- max(table$AUC[table$rank == 1]) < max(table$AUC)
+  by_chance <- is_estimate(x) & table$AUC < 3 * table$AUC_se
   format_result(x, "Co-ranking quality", shown, c(
     "1 is perfect. Q_local scores neighborhoods of up to K_max points, Q_global
      the larger ones, AUC all sizes. B_avg > 0: crushed; < 0: torn.",
@@ -24,6 +25,13 @@ format.embedqc_quality <- function(x, ...) {
       paste0(
         "Ranked by Q_local, but AUC prefers ", quote_text(as.character(by_auc)),
         ". AUC is steadier when K_max differs; see ?embedqc_criteria."
+      )
+    },
+    if (any(by_chance)) {
+      paste0(
+        "No better than chance in this sample: ",
+        list_names(names(x$embeddings)[by_chance]), ". K_max is then noise, ",
+        "and Q_local and Q_global are less certain than their errors say."
       )
     }
   ))

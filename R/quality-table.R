@@ -28,7 +28,10 @@
 #' the next: to see that, score several runs of it.
 #'
 #' `Q_local` and `Q_global` depend on `K_max`, which is itself uncertain, so
-#' their errors come from a bootstrap that finds `K_max` anew each time.
+#' their errors come from a bootstrap that finds `K_max` anew each time. They
+#' are too small where `LCMC` has no clear peak, and far too small for an
+#' embedding that is no better than chance, which printing points out. `AUC`,
+#' `Q_avg` and the curves are unbiased and have no such limit.
 #' @examples
 #' x <- as.matrix(iris[, 1:4])
 #' q <- embedding_quality(x, list(PCA = prcomp(x)$x[, 1:2], Sepals = x[, 1:2]))

@@ -90,6 +90,7 @@ map_coordinates <- function(space) {
 #' @noRd
 check_result <- function(q, classes = names(result_makers),
                          arg = caller_arg(q), call = caller_env()) {
+  check_given(q, arg, call)
   if (!inherits(q, classes)) {
     makers <- paste0("`", result_makers[classes], "()`", collapse = " or ")
     abort_argument(q, paste("a result of", makers), arg, call)

@@ -1,43 +1,63 @@
-#' A rough guess of the time that one thread takes to score one point
-#'
-#' It decides the size of a first chunk and whether to announce a long run, so a
-#' factor of two does not matter. The constants are nanoseconds per pair.
-#'
-#' @param job List from `engine_job()`.
+# Rough guesses of run times. They size a first chunk and decide whether to
+# announce a long run, so a factor of two does not matter.
+
+#' The time that one thread takes for one point's distances to all others
+#' @param space A space, taken without any geodesic metric.
 #' @noRd
-seconds_per_point <- function(job) {
-  nanoseconds <- vapply(job$spaces, function(space) {
-    8 + switch(space$kind,
-      dense = space$dims / 25,
-      sparse = sum((diff(space$values@p) / space$n)^2),
-      graph = 200,
-      4
-    )
-  }, numeric(1))
-  sum(nanoseconds) * job$spaces[[1]]$n / 1e9
+row_seconds <- function(space) {
+  nanoseconds <- switch(space$kind,
+    dense = 1 + space$dims / 25,
+    sparse = 1 + sum((diff(space$values@p) / space$n)^2),
+    4
+  )
+  nanoseconds * space$n / 1e9
 }
 
-#' Say beforehand that scoring every point will take minutes
+#' The time that one thread takes to score one point
 #' @param comparison List from `prepare_comparison()`.
-#' @param job List from `engine_job()`.
-#' @param threads Number of threads that share the work.
+#' @param sorts Flag: are the rows sorted?
 #' @noRd
-announce_long_run <- function(comparison, job, threads = comparison$threads) {
-  minutes <- seconds_per_point(job) * length(job$points) / threads / 60
-  if (comparison$design != "all" || minutes < 1.5) {
-    return(invisible())
+seconds_per_point <- function(comparison, sorts = TRUE) {
+  sum(vapply(all_spaces(comparison), function(space) {
+    row <- if (is.null(space$geodesic_k)) row_seconds(space) else 2e-7 * space$n
+    row + sorts * 7e-9 * space$n
+  }, numeric(1)))
+}
+
+#' Say beforehand that building graphs or scoring every point will take minutes
+#' @param comparison List from `prepare_comparison()`.
+#' @param thread_seconds Number: the time that scoring would take on one thread.
+#' @param threads Number of threads that share the scoring.
+#' @noRd
+announce_long_run <- function(comparison, thread_seconds,
+                              threads = comparison$threads) {
+  long <- 90
+  points <- format_count(comparison$n)
+  geodesic <- Filter(function(x) !is.null(x$geodesic_k), all_spaces(comparison))
+  graphs <- sum(vapply(geodesic, row_seconds, numeric(1))) * comparison$n
+  if (graphs / comparison$threads > long) {
+    inform_embedqc(
+      "Finding the neighbors of {points} points, which a geodesic metric needs
+       even for a sample, will take {roughly(graphs / comparison$threads)}.",
+      "long_run"
+    )
   }
-  duration <- if (minutes < 120) {
-    paste(signif(round(minutes), 2), "minutes")
-  } else {
-    paste(format_count(signif(minutes / 60, 2)), "hours")
+  if (comparison$design == "all" && thread_seconds / threads > long) {
+    inform_embedqc(
+      c(
+        "Scoring all {points} points will take
+         {roughly(thread_seconds / threads)}.",
+        i = "A {.arg sample} of them gives estimates far sooner."
+      ),
+      "long_run"
+    )
   }
-  inform_embedqc(
-    c(
-      "Scoring all {format_count(comparison$n)} points exactly will take
-       roughly {duration}.",
-      i = "{.code sample = 1000} gives unbiased estimates far sooner."
-    ),
-    "long_run"
-  )
+}
+
+#' @param seconds Number.
+#' @noRd
+roughly <- function(seconds) {
+  hours <- seconds >= 7200
+  amount <- signif(seconds / (if (hours) 3600 else 60), 2)
+  paste("roughly", format_count(amount), if (hours) "hours" else "minutes")
 }

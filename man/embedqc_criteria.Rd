@@ -47,7 +47,8 @@ median has been subtracted from it to prevent cancellation.
 }
 
 Coordinates whose squares would overflow or vanish are first multiplied by a
-power of two.
+power of two. Beside a value over 1e147, one that is some 1e286 times smaller
+cannot be squared as well, which is an error.
 
 With \code{ties = "first"}, ties that occur in both spaces are broken alike and
 count as preserved, which flatters discrete data and collapsed maps. A

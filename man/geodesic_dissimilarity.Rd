@@ -35,7 +35,8 @@ for all that have at most three columns.}
 \item{...}{Must be empty: later arguments are given by their full names.}
 
 \item{patch_size}{Whole number from 3 to N: the points in a patch. The time
-per patch grows with its cube.}
+per patch grows with its cube, and reaches a second at several hundred; an
+interrupt waits for the patch in hand.}
 
 \item{neighbors}{String: \code{"data"} or \code{"embedding"}, the space in which the
 patches are chosen.}

@@ -15,7 +15,8 @@ or not.}
 \value{
 A data frame with the columns \code{embedding}, \code{group} (a factor), \code{n}
 (the group's scored points), \code{K}, \code{Q_NX}, \code{R_NX}, \code{Q_NX_se} and \code{R_NX_se}.
-Groups with no scored point are left out.
+Groups with no scored point are left out, and one whose points were all
+scored has errors of 0.
 }
 \description{
 Shows which clusters or cell types an embedding serves well. A group's curve
@@ -35,7 +36,10 @@ hand. They say nothing about how an embedding method varies from one seed to
 the next: to see that, score several runs of it.
 
 \code{Q_local} and \code{Q_global} depend on \code{K_max}, which is itself uncertain, so
-their errors come from a bootstrap that finds \code{K_max} anew each time.
+their errors come from a bootstrap that finds \code{K_max} anew each time. They
+are too small where \code{LCMC} has no clear peak, and far too small for an
+embedding that is no better than chance, which printing points out. \code{AUC},
+\code{Q_avg} and the curves are unbiased and have no such limit.
 }
 
 \examples{

@@ -42,7 +42,10 @@ hand. They say nothing about how an embedding method varies from one seed to
 the next: to see that, score several runs of it.
 
 \code{Q_local} and \code{Q_global} depend on \code{K_max}, which is itself uncertain, so
-their errors come from a bootstrap that finds \code{K_max} anew each time.
+their errors come from a bootstrap that finds \code{K_max} anew each time. They
+are too small where \code{LCMC} has no clear peak, and far too small for an
+embedding that is no better than chance, which printing points out. \code{AUC},
+\code{Q_avg} and the curves are unbiased and have no such limit.
 }
 
 \examples{

@@ -1,6 +1,7 @@
 #include "r_space.h"
 
 #include <numeric>
+#include <stdexcept>
 #include <string>
 
 #include "core/spaces/metrics.h"
@@ -60,12 +61,17 @@ std::unique_ptr<Space> make_space(const Rcpp::List& space, const Kernels& kernel
   if (kind == "graph") return make_graph_space(space);
   if (kind == "dist") return stored_space<Layout::kTriangle>(space, n);
   if (kind == "matrix") return stored_space<Layout::kSquare>(space, n);
-  if (kind == "sparse")
-    return metric_space(sparse_rows(SparseMatrix(space["values"])), metric, kernels);
-  const auto columns = Rcpp::as<std::size_t>(space["dims"]);
-  return with_values(space["values"], [&](const auto* values) {
-    return metric_space(matrix_reader(values, n, columns), metric, kernels);
-  });
+  try {
+    if (kind == "sparse")
+      return metric_space(sparse_rows(SparseMatrix(space["values"])), metric, kernels);
+    const auto columns = Rcpp::as<std::size_t>(space["dims"]);
+    return with_values(space["values"], [&](const auto* values) {
+      return metric_space(matrix_reader(values, n, columns), metric, kernels);
+    });
+  } catch (const std::domain_error& problem) {
+    throw std::domain_error("Can't measure distances in " + Rcpp::as<std::string>(space["label"]) +
+                            ": " + problem.what());
+  }
 }
 
 Comparison make_comparison(const Rcpp::List& job, const Rcpp::List& settings) {

@@ -96,3 +96,14 @@ test_that("an oversized matrix is refused with the way out", {
   withr::local_options(embedqc.max_bytes = 100)
   expect_error(coranking_matrix(1:7, 1:7), class = "embedqc_error_too_large")
 })
+
+test_that("arithmetic gives plain matrices, which are checked afresh", {
+  part <- function(...) coranking_matrix(worked_data, worked_map, ...)
+  whole <- part(points = 1:3) + part(points = 4:7)
+  expect_identical(whole, plain_matrix(part()))
+  expect_identical(coranking_blocks(whole, 2), coranking_blocks(part(), 2))
+  expect_identical(log1p(part()), log1p(whole))
+  cut <- part(points = 1:3, max_rank = 3) + part(points = 4:7, max_rank = 3)
+  expect_error(coranking_blocks(cut, 2), class = "embedqc_error_coranking")
+  expect_output(print(diff(part())), "[5,]", fixed = TRUE)
+})

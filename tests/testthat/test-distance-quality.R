@@ -73,6 +73,9 @@ test_that("undefined measures are NA, and infinite distances an error", {
   )
   expect_true(all(is.na(measures(numeric(7), worked_data)[1:5])))
   expect_true(is.na(measures(diag(7) / 3, worked_data)[["pearson"]]))
+  lopsided <- naive_distances(worked_data) * c(1e-200, rep(1, 6))
+  overflowed <- measures(lopsided, worked_map, metric = "precomputed")
+  expect_true(all(is.na(overflowed[1:4])))
   distances <- dist(worked_data)
   distances[[3]] <- Inf
   expect_error(

@@ -147,6 +147,39 @@ test_that("extreme magnitudes rank as the rescaled data do", {
   expect_identical(quality_table(embedding_quality(whole + 1e8, whole))$AUC, 1)
 })
 
+test_that("one extreme value leaves the other points' ranks alone", {
+  withr::local_seed(13)
+  x <- gaussian_points(50, 5)
+  beside <- function(scale, extreme, metric) {
+    q <- embedding_quality(
+      rbind(x * scale, extreme), rbind(x, 1e9),
+      metric = metric, embedding_metric = metric, points = 1:50
+    )
+    quality_table(q)$AUC
+  }
+  expect_identical(beside(1, 1e250, "euclidean"), 1)
+  expect_identical(beside(2^-570, 1, "euclidean"), 1)
+  expect_identical(beside(2^-660, 1e308, "manhattan"), 1)
+  expect_error(
+    beside(1, .Machine$double.xmax, "euclidean"), "`data`.*too widely",
+    class = "embedqc_error"
+  )
+})
+
+test_that("a missing argument is named, in the user's call", {
+  q <- embedding_quality(worked_data, worked_map)
+  m <- coranking_matrix(worked_data, worked_map)
+  calls <- alist(
+    embedding_quality(), distance_quality(), geodesic_distances(), embed_cmds(),
+    quality_table(), group_curves(q), coranking_blocks(m), plot_curves(),
+    as_embedding_quality(), plot_shepard()
+  )
+  for (call in calls) {
+    error <- expect_error(eval(call), "is missing", class = "embedqc_error")
+    expect_identical(conditionCall(error), call)
+  }
+})
+
 test_that("duplicates and collapsed data follow the tie rule", {
   trust <- function(x, y) {
     quality_curves(ignoring_ties(embedding_quality(x, y)), 1)$trustworthiness

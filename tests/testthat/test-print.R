@@ -31,3 +31,12 @@ test_that("printing notes when AUC picks another winner", {
   maps$near <- maps$near + gaussian_points(100, 3) / 5
   expect_output(print(embedding_quality(x, maps)), "AUC prefers \"near\"")
 })
+
+test_that("printing distrusts K_max for a sampled map at chance level", {
+  withr::local_seed(2)
+  x <- gaussian_points(300, 3)
+  maps <- list(noise = gaussian_points(300, 2), good = x[, 1:2])
+  text <- function(...) paste(format(embedding_quality(...)), collapse = " ")
+  expect_match(text(x, maps, sample = 50), "sample: \"noise\"[.] K_max")
+  expect_false(grepl("chance", text(x, maps)))
+})

@@ -130,20 +130,29 @@ test_that("comparisons default to the best, and need a sample for errors", {
   expect_identical(errors > 0, c(FALSE, FALSE, TRUE))
 
   q <- score_some()
+  first <- quality_table(q)$embedding[1]
+  expect_identical(compare_embeddings(q, baseline = first)$baseline[[1]], "a")
+  expect_error(compare_embeddings(q, baseline = c("a", "b")), "one name")
   expect_error(compare_embeddings(q, "Q_NX"), "5, 15, and 50")
   expect_error(compare_embeddings(q, "AUC", K = 5), "leave `K` out")
   expect_error(compare_embeddings(q, baseline = "c"), "\"a\", \"b\"")
 })
 
-test_that("only a long exact run is announced, and it names sample", {
-  announce <- function(n, design) {
-    space <- list(kind = "dense", dims = 50, n = n)
-    announce_long_run(
-      list(n = n, design = design, threads = 2),
-      list(spaces = list(space, space), points = seq_len(n))
-    )
+test_that("long runs are announced before any work", {
+  first_word <- function(code) {
+    tryCatch(code, embedqc_message_long_run = conditionMessage)
   }
-  expect_message(announce(3e5, "all"), "sample", class = "embedqc_message")
-  expect_silent(announce(3e5, "sample"))
-  expect_silent(announce(1e4, "all"))
+  x <- sqrt(1:1e6)
+  expect_match(first_word(embedding_quality(x, x)), "hours.*`sample`")
+  expect_match(first_word(coranking_matrix(x, x, bins = 5)), "`sample`")
+  expect_match(
+    first_word(embedding_quality(x, x, metric = geodesic_metric(), sample = 9)),
+    "neighbors of 1,000,000 points"
+  )
+  few <- x[1:1000]
+  expect_match(
+    first_word(geodesic_dissimilarity(few, few, patch_size = 600)), "minutes"
+  )
+  expect_silent(embedding_quality(few, few))
+  expect_silent(embedding_quality(x, x, sample = 2))
 })

@@ -30,7 +30,7 @@ class AngleSpace : public Space {
     sums_.resize(size() + kSlack);
     for (Index i = 0; i < size(); ++i) {
       spreads_[i] = centered_product(i, i);
-      if (!(spreads_[i] > 0)) throw std::invalid_argument("a row has no direction");
+      if (!(spreads_[i] > 0)) throw std::domain_error("a row has no direction.");
       scales_[i] = 1 / std::sqrt(spreads_[i]);
     }
   }

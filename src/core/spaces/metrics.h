@@ -1,4 +1,5 @@
-// Spaces of coordinates under a metric. Each factory copies what it needs from its input.
+// Spaces of coordinates under a metric. Each factory copies what it needs from its input, and
+// throws std::domain_error for coordinates that the metric cannot measure.
 #pragma once
 
 #include <memory>
@@ -14,7 +15,6 @@ std::unique_ptr<Space> norm_space(SparseLines rows, Norm norm, const Kernels& ke
 
 enum class Angle { kCosine, kCorrelation };
 
-// These throw on a row without a direction: all zeros, or constant for the correlation.
 std::unique_ptr<Space> angle_space(const ColumnReader& reader, Angle angle, const Kernels& kernels);
 std::unique_ptr<Space> angle_space(SparseLines rows, Angle angle, const Kernels& kernels);
 

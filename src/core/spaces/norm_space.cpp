@@ -1,5 +1,7 @@
 // Euclidean and Manhattan distances.
 #include <algorithm>
+#include <sstream>
+#include <stdexcept>
 #include <utility>
 #include <vector>
 
@@ -64,10 +66,12 @@ struct ColumnRange {
   std::size_t column;
   double low = kInfinity;
   double high = -kInfinity;
+  double smallest = kInfinity;  // magnitude, other than zero
 
   void add(double value) {
     low = std::min(low, value);
     high = std::max(high, value);
+    smallest = std::min(smallest, value == 0 ? kInfinity : std::fabs(value));
   }
 };
 
@@ -76,13 +80,28 @@ bool varies(const ColumnRange& range) { return range.low < range.high; }
 
 // Ordinary coordinates are left alone. Extreme ones are made as large as is safe, which leaves
 // the most room for the small differences among them.
-double safe_scale(const std::vector<ColumnRange>& ranges) {
+double safe_scale(const std::vector<ColumnRange>& ranges, Norm norm) {
   double largest = 0;
+  double smallest = kInfinity;
   for (const ColumnRange& range : ranges) {
-    if (varies(range)) largest = std::max({largest, -range.low, range.high});
+    if (!varies(range)) continue;
+    largest = std::max({largest, -range.low, range.high});
+    smallest = std::min(smallest, range.smallest);
   }
-  const bool ordinary = largest == 0 || (largest > 0x1p-300 && largest < 0x1p490);
-  return ordinary ? 1 : scale_to(largest, 480);
+  if (norm == Norm::kManhattan) return largest < 0x1p990 ? 1 : scale_to(largest, 980);
+
+  // Below this, the squares of differences begin to lose digits.
+  constexpr double kTiny = 0x1p-460;
+  if (largest < 0x1p490 && smallest > kTiny) return 1;
+  const double scale = scale_to(largest, 490);
+  if (scale < 1 && smallest * scale < kTiny) {
+    std::ostringstream problem;
+    problem << "its values range from " << smallest << " to " << largest
+            << " in size, too widely for their squares to fit a double. Is the largest a code for "
+               "a missing value?";
+    throw std::domain_error(problem.str());
+  }
+  return scale;
 }
 
 bool fits_shorts(const std::vector<ColumnRange>& ranges) {
@@ -111,7 +130,7 @@ std::unique_ptr<Space> norm_space(const ColumnReader& reader, Norm norm, const K
   }
 
   const bool shorts = whole && fits_shorts(ranges);
-  const double scale = safe_scale(ranges);
+  const double scale = safe_scale(ranges, norm);
   const ColumnReader adjusted{reader.rows, ranges.size(),
                               [&](std::size_t k, Index first, Index count, double* values) {
                                 reader.read_rows(ranges[k].column, first, count, values);
@@ -137,7 +156,7 @@ std::unique_ptr<Space> norm_space(SparseLines rows, Norm norm, const Kernels& ke
     if (filled[k] < rows.size()) ranges[k].add(0);
   }
 
-  const double scale = safe_scale(ranges);
+  const double scale = safe_scale(ranges, norm);
   for (std::size_t entry = 0; entry < rows.values.size(); ++entry) {
     rows.values[entry] *= varies(ranges[rows.positions[entry]]) ? scale : 0;
   }

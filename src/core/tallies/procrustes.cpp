@@ -1,6 +1,6 @@
 #include "core/tallies/procrustes.h"
 
-#include <Eigen/SVD>
+#include <Eigen/Eigenvalues>
 #include <algorithm>
 
 namespace embedqc {
@@ -23,13 +23,15 @@ bool standardize(const double* distances, Eigen::MatrixXd& shape) {
 
 struct Procrustes::Workspace {
   explicit Workspace(Eigen::Index size)
-      : reference(size, size), other(size, size), product(size, size), svd(size, size) {}
+      : reference(size, size),
+        other(size, size),
+        joined(Eigen::MatrixXd::Zero(2 * size, 2 * size)),
+        solver(2 * size) {}
 
   Eigen::MatrixXd reference;
   Eigen::MatrixXd other;
-  Eigen::MatrixXd product;
-  // Square matrices need no preconditioner, and each one adds megabytes to the library.
-  Eigen::JacobiSVD<Eigen::MatrixXd, Eigen::NoQRPreconditioner> svd;
+  Eigen::MatrixXd joined;
+  Eigen::SelfAdjointEigenSolver<Eigen::MatrixXd> solver;
   bool reference_has_shape = false;
 };
 
@@ -46,8 +48,12 @@ double Procrustes::dissimilarity(const double* distances) {
   Workspace& w = *workspace_;
   const bool has_shape = standardize(distances, w.other);
   if (!has_shape || !w.reference_has_shape) return has_shape == w.reference_has_shape ? 0 : 2;
-  w.product = w.reference.transpose().lazyProduct(w.other);
-  return std::clamp(2 * (1 - w.svd.compute(w.product).singularValues().sum()), 0.0, 2.0);
+  // The eigenvalues of [0 M'; M 0] are M's singular values, with both signs. Those of M'M would
+  // lose half the digits; Eigen's SVDs are several times slower, or add megabytes to the library.
+  const Eigen::Index size = w.other.rows();
+  w.joined.bottomLeftCorner(size, size) = w.reference.transpose().lazyProduct(w.other);
+  w.solver.compute(w.joined, Eigen::EigenvaluesOnly);
+  return std::clamp(2 - w.solver.eigenvalues().cwiseAbs().sum(), 0.0, 2.0);
 }
 
 }  // namespace embedqc
