@@ -17,6 +17,7 @@ endef
 $(eval $(call core_build,tsan,g++ -g -fsanitize=thread))
 $(eval $(call core_build,clang,clang++))
 $(eval $(call core_build,aarch64,aarch64-linux-gnu-g++,-static))
+$(eval $(call core_build,portable,g++ -DEMBEDQC_PORTABLE_VECTORS))
 $(eval $(call core_build,plain,g++))
 
 .build/core/plain/stages: $(patsubst %.cpp,.build/core/plain/%.o,$(CORE_SOURCES) bench/stages.cpp)
@@ -42,7 +43,8 @@ sanitize-thread: needs-build
 	@$(IN_PARALLEL) .build/core/tsan/check_core
 	TSAN_OPTIONS=halt_on_error=1 .build/core/tsan/check_core $(CORE_ARGS)
 
-cross: needs-cross ## Check the core as built by clang, and for aarch64 under qemu
-	@$(IN_PARALLEL) .build/core/clang/check_core .build/core/aarch64/check_core
+cross: needs-cross ## Check the core by clang, without intrinsics, and on aarch64 under qemu
+	@$(IN_PARALLEL) $(patsubst %,.build/core/%/check_core,clang portable aarch64)
+	.build/core/portable/check_core $(CORE_ARGS)
 	.build/core/clang/check_core $(CORE_ARGS)
 	qemu-aarch64 .build/core/aarch64/check_core $(CORE_ARGS)

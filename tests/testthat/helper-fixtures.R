@@ -1,0 +1,27 @@
+# The calls behind tests/testthat/fixtures/, on whole numbers that are the same
+# on every platform. They must not change; see docs/formats.md.
+fixture_data <- outer(1:120, 1:6, function(i, j) (i * i * j + 7 * i) %% 251)
+rownames(fixture_data) <- paste0("cell", 1:120)
+fixture_maps <- list(a = fixture_data[, 1:2], b = fixture_data[, 3:5])
+
+fixture_call <- function(score, ..., maps = fixture_maps) {
+  score(fixture_data, maps, ties = "random", seed = 1, ...)
+}
+
+fixture_sampled <- function(...) {
+  fixture_call(embedding_quality, labels = 1:120 %% 3, sample = 100, ...)
+}
+
+fixture_objects <- function() {
+  matrix <- fixture_call(coranking_matrix, maps = fixture_maps$a)
+  list(
+    sampled = fixture_sampled(),
+    half = fixture_call(embedding_quality, points = 1:60),
+    dissimilarity = fixture_call(geodesic_dissimilarity),
+    distances = fixture_call(distance_quality),
+    matrix = matrix,
+    binned = fixture_call(coranking_matrix, maps = fixture_maps$a, bins = 7),
+    converted = as_embedding_quality(matrix),
+    metric = geodesic_metric(9)
+  )
+}
