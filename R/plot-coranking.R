@@ -14,6 +14,8 @@
 #'   size, as in Fig. 2 of Lee and Verleysen (2010). Unless `m` has `bins`, the
 #'   labels give the counts of [coranking_blocks()]. When `K` is below a third
 #'   of the largest rank, the axes are logarithmic to make room for the blocks.
+#'   With `bins`, `K` must cover at least the first bin. With `max_rank`, the
+#'   hard counts include the pairs beyond it, which are not drawn.
 #' @inherit plot_curves return
 #' @family plots
 #' @examples
@@ -26,6 +28,7 @@ plot_coranking <- function(m, K = NULL) {
   about <- describe_coranking(m)
   if (!is.null(K)) {
     K <- check_whole(K, max = about$max_rank)
+    check_k_covers_bin(K, about)
   }
   log_ranks <- !is.null(K) && K < about$max_rank / 3
   cells <- coranking_cells(m, about$max_rank, log_ranks)
@@ -50,12 +53,51 @@ plot_coranking <- function(m, K = NULL) {
         } else {
           paste0("Blocks at K = ", format_count(K), ". The diagonal is best.")
         },
+        cut_off_note(about, K),
         if (about$scored < about$n) {
           paste0("Seen from ", share_of_points(about$scored, about$n), ".")
         }
       )
     ) +
     theme_embedqc(aspect.ratio = 1, panel.grid.major = ggplot2::element_blank())
+}
+
+#' Refuse blocks that would lie inside one bin, where nothing can be seen
+#' @param K Integer.
+#' @param about List from `describe_coranking()`.
+#' @param call Environment.
+#' @noRd
+check_k_covers_bin <- function(K, about, call = caller_env()) {
+  width <- about$max_rank %/% about$bins
+  if (K < width) {
+    abort_embedqc(
+      c(
+        "Can't draw the blocks at K = {format_count(K)}: the first bin of
+         {.arg m} holds the ranks up to {format_count(width)}.",
+        i = "{.arg K} can be from {format_count(width)} to
+             {format_count(about$max_rank)}.",
+        i = "For a smaller one, give {.fn coranking_matrix} more {.arg bins} or
+             a lower {.arg max_rank}."
+      ),
+      "argument", call
+    )
+  }
+}
+
+#' A sentence on the ranks that the matrix leaves out, if any
+#' @param about List from `describe_coranking()`.
+#' @param K `NULL` or an integer.
+#' @noRd
+cut_off_note <- function(about, K) {
+  if (about$max_rank == about$n - 1) {
+    return(NULL)
+  }
+  counted <- !is.null(K) && K < about$max_rank && about$bins == about$max_rank
+  paste0(
+    "The matrix is cut off at rank ", format_count(about$max_rank), " of ",
+    format_count(about$n - 1),
+    if (counted) "; the hard counts include pairs beyond it", "."
+  )
 }
 
 #' The rectangles to draw: at most 200 a side, and none that is empty

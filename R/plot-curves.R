@@ -5,8 +5,9 @@
 #' and a marker sits at each embedding's `K_max`. With `"R_NX"`, the legend
 #' gives the AUC, which is the area under that curve when `log_k = TRUE`.
 #'
-#' For a `sample`, `"Q_NX"`, `"R_NX"` and `"LCMC"` get bands of 1.96 standard
-#' errors, which hold for each K on its own. Long curves are drawn through about
+#' For a `sample`, `"Q_NX"`, `"R_NX"` and `"LCMC"` get bands: 95% intervals for
+#' each K on its own, from Student's t with n - 1 degrees of freedom for the n
+#' scored points of the sample or group. Long curves are drawn through about
 #' 1,000 values of K, among them the first 100 and every `K_max`.
 #'
 #' @param q A result of [embedding_quality()].
@@ -25,6 +26,18 @@
 #' An embedding's color, line type and marker depend only on its position in the
 #' list of embeddings, so it looks the same in every plot. The colors are Okabe
 #' and Ito's, which color-blind readers can tell apart.
+#'
+#' Colors, line types and markers share one legend only while their scales have
+#' the same name, labels and guide. To recolor a plot `p`, pass these on:
+#'
+#' ```r
+#' old <- p$scales$get_scales("colour")
+#' p + ggplot2::scale_colour_brewer(
+#'   palette = "Dark2", aesthetics = c("colour", "fill"),
+#'   name = old$name, limits = old$limits, labels = old$labels,
+#'   guide = old$guide
+#' )
+#' ```
 #' @family plots
 #' @examples
 #' x <- as.matrix(iris[, 1:4])
@@ -50,20 +63,25 @@ plot_curves <- function(q, criteria = c("Q_NX", "B_NX"), log_k = FALSE,
   } else {
     scalars <- scalar_table(q)
     wide <- quality_curves(q, drawn_k(q$n, scalars$K_max))
+    wide$n <- length(q$points)
     wide$marked <- wide$K == scalars$K_max[wide$embedding]
   }
   curves <- stack_criteria(wide, criteria)
   auc <- if ("R_NX" %in% criteria) scalars$AUC
   banded <- curves[is_estimate(q) & !is.na(curves$se), ]
+  # The wide band of a tiny group must not flatten every panel's curves.
+  zoom <- if (grouped && nrow(banded) > 0) {
+    ggplot2::coord_cartesian(ylim = range(0, 1, curves$value))
+  }
 
   ggplot2::ggplot(curves, ggplot2::aes(.data$K, .data$value)) +
     band_layer(banded) +
     reference_layers(q, wide, criteria) +
     curve_layers(curves) +
     rank_scale("x", log_k) +
+    zoom +
     theme_embedqc(legend.key.width = ggplot2::unit(2, "lines")) +
     embedding_scales(names(q$embeddings), auc) +
-    curve_facets(criteria, levels(wide$group)) +
     ggplot2::labs(
       x = quote("Neighborhood size" ~ italic(K)),
       y = if (length(criteria) == 1) criterion_title(criteria),
@@ -73,7 +91,8 @@ plot_curves <- function(q, criteria = c("Q_NX", "B_NX"), log_k = FALSE,
         design_note(q),
         if (nrow(banded) > 0) "Bands are pointwise 95% intervals."
       )
-    )
+    ) +
+    curve_facets(criteria, levels(wide$group))
 }
 
 #' @param criteria Any object: the user's argument.
@@ -131,11 +150,12 @@ is_group_peak <- function(curves, n) {
 
 #' A row per embedding, group, K and criterion, with its `value` and `se`
 #' @param wide Data frame from `quality_curves()` or `group_curves()`, with a
-#'   logical column `marked`.
+#'   logical column `marked` and the number of scored points `n`.
 #' @param criteria Character vector.
 #' @noRd
 stack_criteria <- function(wide, criteria) {
-  keys <- wide[intersect(c("embedding", "group", "K", "marked"), names(wide))]
+  keys <- c("embedding", "group", "n", "K", "marked")
+  keys <- wide[intersect(keys, names(wide))]
   bind_criteria(criteria, function(criterion) {
     se <- criteria_table[[criterion]]$se
     cbind(
@@ -162,14 +182,24 @@ band_layer <- function(curves) {
   if (nrow(curves) == 0) {
     return(NULL)
   }
+  curves$margin <- interval_margin(curves$se, curves$n)
   ggplot2::geom_ribbon(
     ggplot2::aes(
-      ymin = .data$value - 1.96 * .data$se,
-      ymax = .data$value + 1.96 * .data$se, fill = .data$embedding
+      ymin = .data$value - .data$margin,
+      ymax = .data$value + .data$margin, fill = .data$embedding
     ),
     curves,
     alpha = 0.2, show.legend = FALSE
   )
+}
+
+#' Half the width of a 95% interval
+#' @param se Numeric vector of standard errors.
+#' @param n Integer vector: the scored points behind each.
+#' @noRd
+interval_margin <- function(se, n) {
+  # A group of one point, which was scored, has an error of 0 and no freedom.
+  stats::qt(0.975, pmax(n - 1, 1)) * se
 }
 
 #' The random baselines and the data's own neighborhood hit, with their legend
@@ -238,6 +268,9 @@ curve_facets <- function(criteria, groups) {
   if (length(criteria) == 1) {
     return(if (!is.null(groups)) facet_names("group", groups))
   }
+  if (length(groups) > 4) {
+    return(paired_facets(groups))
+  }
   many <- length(criteria) > 3 || length(groups) > 3
   facets <- if (is.null(groups)) {
     ggplot2::facet_wrap(
@@ -262,4 +295,31 @@ curve_facets <- function(criteria, groups) {
   }
   titles <- ggplot2::element_text(size = 8, margin = ggplot2::margin(b = 2))
   list(facets, small_axis_text(), ggplot2::theme(strip.text.x = titles))
+}
+
+#' Wrapped panels, with each group's two criteria side by side
+#' @param groups Character vector.
+#' @noRd
+paired_facets <- function(groups) {
+  columns <- 2 * max(floor(sqrt(length(groups) * 0.75)), 2)
+  titles <- fit_names(groups, 4.2 / columns, 8:6, function(lines, size) {
+    max(lines) == 1
+  })
+  list(
+    ggplot2::facet_wrap(
+      c("group", "criterion"),
+      ncol = columns, labeller = function(labels) {
+        group <- titles$text[match(labels$group, groups)]
+        list(paste0(group, "\n", labels$criterion))
+      }
+    ),
+    ggplot2::labs(y = "Score (higher is better)"),
+    small_axis_text(),
+    ggplot2::theme(
+      panel.spacing.y = ggplot2::unit(3, "pt"),
+      strip.text = ggplot2::element_text(
+        size = titles$size, vjust = 0, margin = ggplot2::margin(b = 2)
+      )
+    )
+  )
 }

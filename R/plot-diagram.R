@@ -6,7 +6,7 @@
 #' Random embeddings lie on the gray line. Each embedding has a second, smaller
 #' marker there, at what a random one with the same `K_max` would score (the
 #' paper's equations 13 and 14). The further down the line it is, the more local
-#' the embedding. For a `sample`, bars span 1.96 standard errors each way.
+#' the embedding. For a `sample`, bars are 95% intervals from Student's t.
 #'
 #' @inheritParams plot_curves
 #' @inherit plot_curves return
@@ -33,7 +33,7 @@ plot_diagram <- function(q) {
       rbind(table[names(random)], random),
       linewidth = 0.25, alpha = 0.45, show.legend = FALSE
     ) +
-    interval_layers(uncertain) +
+    interval_layers(uncertain, length(q$points)) +
     ggplot2::geom_point(marker, random, size = 1.7, show.legend = FALSE) +
     ggplot2::geom_point(marker, size = 2.9, stroke = 0.8) +
     theme_embedqc() +
@@ -60,8 +60,9 @@ random_scores <- function(L, n) {
 }
 
 #' @param table Data frame from `quality_table()`.
+#' @param n Integer: the number of scored points.
 #' @noRd
-interval_layers <- function(table) {
+interval_layers <- function(table, n) {
   if (nrow(table) == 0) {
     return(NULL)
   }
@@ -76,5 +77,8 @@ interval_layers <- function(table) {
       show.legend = FALSE
     )
   }
-  list(bars(1.96 * table$Q_global_se, 0), bars(0, 1.96 * table$Q_local_se))
+  list(
+    bars(interval_margin(table$Q_global_se, n), 0),
+    bars(0, interval_margin(table$Q_local_se, n))
+  )
 }

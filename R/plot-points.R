@@ -1,3 +1,6 @@
+# With more scored points than this in a panel, many hide each other.
+overlapping_points <- 5000
+
 #' Plot where a map can be trusted
 #'
 #' Draws the first two coordinates of each embedding at equal aspect, colored by
@@ -8,6 +11,10 @@
 #' spread out vertically, and one that was given as distances is left out. Above
 #' 50,000 points in all, those that would be hidden by a worse one at nearly the
 #' same spot are not drawn.
+#'
+#' Where points overlap, only the worst shows. So the dense regions of a large
+#' map look darker than their typical point, and a few bad points can hide many
+#' good ones. For a region's mean, see [point_quality()] or [group_curves()].
 #'
 #' @param q A result of [embedding_quality()] or [geodesic_dissimilarity()].
 #' @param K Whole number among the result's `point_k`. By default the one
@@ -75,7 +82,11 @@ plot_points <- function(q, K = NULL, criterion = NULL) {
     ggplot2::labs(
       x = "First coordinate", y = "Second coordinate",
       caption = caption_of(
-        "The worst points lie on top.", design_note(q),
+        "The worst points lie on top.",
+        if (length(q$points) > overlapping_points) {
+          "Dense regions therefore look worse than their typical point."
+        },
+        design_note(q),
         if (!all(scored)) "The others are gray."
       )
     )

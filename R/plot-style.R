@@ -62,14 +62,15 @@ count_scale <- function(title) {
 #' @param count String: the column to color them by.
 #' @noRd
 geom_cells <- function(count) {
+  cells <- ggplot2::aes(
+    xmin = .data$xmin, xmax = .data$xmax, ymin = .data$ymin, ymax = .data$ymax,
+    fill = log10(.data[[count]]), colour = log10(.data[[count]])
+  )
   # An outline in the cell's own color hides the seams that PDF viewers draw.
-  ggplot2::geom_rect(
-    ggplot2::aes(
-      xmin = .data$xmin, xmax = .data$xmax, ymin = .data$ymin,
-      ymax = .data$ymax, fill = log10(.data[[count]]),
-      colour = log10(.data[[count]])
-    ),
-    linewidth = 0.2
+  # On Cairo devices it leaves seams of its own, unless the fills cover it.
+  list(
+    ggplot2::geom_rect(cells, linewidth = 0.2),
+    ggplot2::geom_rect(cells, colour = NA)
   )
 }
 

@@ -13,7 +13,9 @@ elsewhere, such as the coRanking package's.}
 \item{K}{Whole number: outline and label the blocks for this neighborhood
 size, as in Fig. 2 of Lee and Verleysen (2010). Unless \code{m} has \code{bins}, the
 labels give the counts of \code{\link[=coranking_blocks]{coranking_blocks()}}. When \code{K} is below a third
-of the largest rank, the axes are logarithmic to make room for the blocks.}
+of the largest rank, the axes are logarithmic to make room for the blocks.
+With \code{bins}, \code{K} must cover at least the first bin. With \code{max_rank}, the
+hard counts include the pairs beyond it, which are not drawn.}
 }
 \value{
 A ggplot.

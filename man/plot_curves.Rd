@@ -32,8 +32,9 @@ and a marker sits at each embedding's \code{K_max}. With \code{"R_NX"}, the lege
 gives the AUC, which is the area under that curve when \code{log_k = TRUE}.
 }
 \details{
-For a \code{sample}, \code{"Q_NX"}, \code{"R_NX"} and \code{"LCMC"} get bands of 1.96 standard
-errors, which hold for each K on its own. Long curves are drawn through about
+For a \code{sample}, \code{"Q_NX"}, \code{"R_NX"} and \code{"LCMC"} get bands: 95\% intervals for
+each K on its own, from Student's t with n - 1 degrees of freedom for the n
+scored points of the sample or group. Long curves are drawn through about
 1,000 values of K, among them the first 100 and every \code{K_max}.
 }
 \section{Colors}{
@@ -41,6 +42,17 @@ errors, which hold for each K on its own. Long curves are drawn through about
 An embedding's color, line type and marker depend only on its position in the
 list of embeddings, so it looks the same in every plot. The colors are Okabe
 and Ito's, which color-blind readers can tell apart.
+
+Colors, line types and markers share one legend only while their scales have
+the same name, labels and guide. To recolor a plot \code{p}, pass these on:
+
+\if{html}{\out{<div class="sourceCode r">}}\preformatted{old <- p$scales$get_scales("colour")
+p + ggplot2::scale_colour_brewer(
+  palette = "Dark2", aesthetics = c("colour", "fill"),
+  name = old$name, limits = old$limits, labels = old$labels,
+  guide = old$guide
+)
+}\if{html}{\out{</div>}}
 }
 
 \examples{

@@ -20,13 +20,24 @@ and Verleysen (2010). The best are at the top right.
 Random embeddings lie on the gray line. Each embedding has a second, smaller
 marker there, at what a random one with the same \code{K_max} would score (the
 paper's equations 13 and 14). The further down the line it is, the more local
-the embedding. For a \code{sample}, bars span 1.96 standard errors each way.
+the embedding. For a \code{sample}, bars are 95\% intervals from Student's t.
 }
 \section{Colors}{
 
 An embedding's color, line type and marker depend only on its position in the
 list of embeddings, so it looks the same in every plot. The colors are Okabe
 and Ito's, which color-blind readers can tell apart.
+
+Colors, line types and markers share one legend only while their scales have
+the same name, labels and guide. To recolor a plot \code{p}, pass these on:
+
+\if{html}{\out{<div class="sourceCode r">}}\preformatted{old <- p$scales$get_scales("colour")
+p + ggplot2::scale_colour_brewer(
+  palette = "Dark2", aesthetics = c("colour", "fill"),
+  name = old$name, limits = old$limits, labels = old$labels,
+  guide = old$guide
+)
+}\if{html}{\out{</div>}}
 }
 
 \examples{

@@ -29,6 +29,10 @@ Points that were not scored are gray. An embedding with one coordinate is
 spread out vertically, and one that was given as distances is left out. Above
 50,000 points in all, those that would be hidden by a worse one at nearly the
 same spot are not drawn.
+
+Where points overlap, only the worst shows. So the dense regions of a large
+map look darker than their typical point, and a few bad points can hide many
+good ones. For a region's mean, see \code{\link[=point_quality]{point_quality()}} or \code{\link[=group_curves]{group_curves()}}.
 }
 \examples{
 x <- as.matrix(iris[, 1:4])

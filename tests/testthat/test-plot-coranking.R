@@ -84,3 +84,24 @@ test_that("plot_coranking() refuses what it cannot draw", {
   expect_refusal(plot_coranking(plot_matrix(), 30), "from 1 to 29")
   expect_refusal(plot_coranking(diag(3) / 2), "counts", "coranking")
 })
+
+test_that("K must cover the first bin", {
+  m <- plot_matrix(101, bins = 7)
+  expect_refusal(plot_coranking(m, 13), "from 14 to 100")
+  expect_equal(min(plot_coranking(m, 14)$data$xmax), 14.5)
+})
+
+test_that("the caption says when the matrix is cut off", {
+  caption <- function(...) gsub("\n", " ", plot_coranking(...)$labels$caption)
+  m <- plot_matrix(max_rank = 10)
+  expect_match(caption(m), "cut off at rank 10 of 29\\.")
+  expect_match(caption(m, 5), "10 of 29; the hard counts include pairs beyond")
+  expect_no_match(caption(m, 10), "hard counts")
+  expect_no_match(caption(plot_matrix(), 5), "cut off")
+})
+
+test_that("no cell's outline lies on top of a fill", {
+  layers <- drawn(plot_coranking(plot_matrix()), "GeomRect")
+  expect_equal(layers[[1]]$colour, layers[[2]]$fill)
+  expect_true(all(is.na(layers[[2]]$colour)))
+})

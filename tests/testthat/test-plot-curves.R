@@ -49,15 +49,15 @@ test_that("markers sit at K_max, and the legend gives the AUC with R_NX", {
   expect_false("AUC" %in% expect_draws(plot_curves(q)))
 })
 
-test_that("only a random sample gets bands, of 1.96 standard errors", {
+test_that("only a random sample gets bands, from Student's t", {
   q <- plot_result(sample = 20, seed = 1)
   curves <- quality_curves(q, K = 1:30)
   for (criterion in c("Q_NX", "LCMC", "R_NX")) {
     band <- drawn(plot_curves(q, criterion), "GeomRibbon")[[1]]
     band <- band[band$x <= 30, ]
     se <- if (criterion == "R_NX") curves$R_NX_se else curves$Q_NX_se
-    expect_equal(band$ymin, curves[[criterion]] - 1.96 * se)
-    expect_equal(band$ymax, curves[[criterion]] + 1.96 * se)
+    expect_equal(band$ymin, curves[[criterion]] - qt(0.975, 19) * se)
+    expect_equal(band$ymax, curves[[criterion]] + qt(0.975, 19) * se)
   }
   expect_match(expect_draws(plot_curves(q)), "sample of 20", all = FALSE)
   for (other in list(plot_result(), plot_result(points = 1:9))) {
@@ -125,4 +125,44 @@ test_that("plot_curves() says what it can draw", {
   expect_refusal(plot_curves(q, groups = 1:3), "60", "labels")
   expect_refusal(plot_curves(q, log_k = "yes"), "TRUE or FALSE")
   expect_refusal(plot_curves(iris), "embedding_quality")
+})
+
+test_that("a group's band has the group's degrees of freedom", {
+  q <- plot_result(maps = 1, sample = 20, seed = 1)
+  groups <- rep("c", 60)
+  groups[c(q$points[1:3], setdiff(1:60, q$points)[1:9])] <- "b"
+  groups[q$points[[4]]] <- "a"
+  curves <- group_curves(q, groups)
+  plot <- plot_curves(q, groups = groups)
+  band <- drawn(plot, "GeomRibbon")[[1]]
+  t <- c(0, qt(0.975, c(2, 15)))[curves$group]
+  expect_equal(band$ymax, curves$Q_NX + t * curves$Q_NX_se)
+  expect_gt(max(band$ymax), 1.05)
+  panel <- ggplot2::ggplot_build(plot)$layout$panel_params[[1]]
+  expect_equal(panel$y.range, c(-0.05, 1.05))
+  expect_draws(plot)
+})
+
+test_that("many groups wrap, with their two criteria side by side", {
+  q <- plot_result(maps = 1)
+  groups <- rep_len(paste0("{", letters[1:14], "}"), 60)
+  plot <- plot_curves(q, c("Q_NX", "R_NX"), groups = groups)
+  panels <- ggplot2::ggplot_build(plot)$layout$layout
+  expect_equal(c(max(panels$ROW), max(panels$COL)), c(5, 6))
+  expect_equal(panels$criterion == "Q_NX", panels$COL %% 2 == 1)
+  curves <- group_curves(q, groups)
+  line <- drawn(plot, "GeomLine")[[2]]
+  expect_equal(line$y[line$PANEL == 27], curves$Q_NX[curves$group == "{n}"])
+  expect_true("{n}\nR_NX" %in% expect_draws(plot))
+})
+
+test_that("recoloring as the help shows keeps one legend", {
+  p <- plot_curves(plot_result(sample = 20, seed = 1), "R_NX")
+  old <- p$scales$get_scales("colour")
+  recolored <- suppressMessages(p + ggplot2::scale_colour_brewer(
+    palette = "Dark2", aesthetics = c("colour", "fill"),
+    name = old$name, limits = old$limits, labels = old$labels, guide = old$guide
+  ))
+  expect_equal(drawn(recolored, "GeomLine")[[2]]$colour[[1]], "#1B9E77")
+  expect_equal(expect_draws(recolored), expect_draws(p))
 })

@@ -95,3 +95,10 @@ test_that("plot_points() says what it can draw", {
   bare <- as_embedding_quality(coranking_matrix(x, x))
   expect_refusal(plot_points(bare), "no per-point", "not_kept")
 })
+
+test_that("the caption of a large map warns that density shows", {
+  caption <- function(...) plot_points(plot_result(...))$labels$caption
+  expect_match(caption(5001, 1, progress = FALSE), "Dense regions")
+  expect_no_match(caption(5001, 1, sample = 20, seed = 1), "Dense regions")
+  expect_no_match(caption(), "Dense regions")
+})
