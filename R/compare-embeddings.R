@@ -60,11 +60,11 @@ compare_embeddings <- function(q, criterion = "AUC", K = NULL,
   baseline <- check_choice(baseline, names, "baseline")
 
   difference <- scores - scores[[match(baseline, names)]]
-  se <- margin <- NA_real_
+  se <- NA_real_
   if (is_estimate(q)) {
     se <- paired_errors(q, criterion, K, baseline)
-    margin <- stats::qt(0.975, length(q$points) - 1) * se
   }
+  margin <- interval_margin(se, length(q$points))
   data.frame(
     embedding = factor(names, levels = names),
     baseline = baseline, criterion = criterion, difference = difference,

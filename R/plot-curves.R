@@ -193,15 +193,6 @@ band_layer <- function(curves) {
   )
 }
 
-#' Half the width of a 95% interval
-#' @param se Numeric vector of standard errors.
-#' @param n Integer vector: the scored points behind each.
-#' @noRd
-interval_margin <- function(se, n) {
-  # A group of one point, which was scored, has an error of 0 and no freedom.
-  stats::qt(0.975, pmax(n - 1, 1)) * se
-}
-
 #' The random baselines and the data's own neighborhood hit, with their legend
 #' @param q A result of `embedding_quality()`.
 #' @param wide Data frame from `quality_curves()` or `group_curves()`.

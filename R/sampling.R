@@ -137,3 +137,12 @@ standard_error <- function(design, scored, n, variance) {
 mean_se <- function(q, values) {
   standard_error(q$design, length(q$points), q$n, stats::var(drop(values)))
 }
+
+#' Half the width of a 95% interval
+#' @param se Numeric vector of standard errors.
+#' @param n Integer vector: the scored points behind each.
+#' @noRd
+interval_margin <- function(se, n) {
+  # A group of one point, which was scored, has an error of 0 and no freedom.
+  stats::qt(0.975, pmax(n - 1, 1)) * se
+}
