@@ -10,7 +10,7 @@
 embedding_job <- function(data, dims, threads, progress, metric = NULL,
                           call = caller_env()) {
   check_given(data, "data", call)
-  space <- as_space(data, metric, call = call)
+  space <- as_space(data, metric, call = call, metric_arg = NULL)
   list(
     space = space,
     n = space$n,

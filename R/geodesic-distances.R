@@ -31,7 +31,7 @@ geodesic_distances <- function(data, k = 6, ..., threads = NULL,
   k <- check_whole(k)
   threads <- resolve_threads(threads)
   progress <- check_flag(progress %||% TRUE, "progress")
-  space <- as_space(data, geodesic_metric(k))
+  space <- as_space(data, geodesic_metric(k), metric_arg = NULL)
   check_allocation(
     8 * choose(space$n, 2),
     paste("A `dist` of", format_count(space$n), "points"),

@@ -14,7 +14,8 @@
 #'   never made dense;
 #' * the result of an embedding method: see [embedding_coordinates()]. As an
 #'   embedding, a `prcomp()` or `princomp()` result may have at most three
-#'   components, because a complete PCA always scores 1; take `pca$x[, 1:2]`.
+#'   components, because the more are kept, the closer any PCA scores to 1; take
+#'   `pca$x[, 1:2]`.
 #'
 #' Every value must be finite. The cosine distance needs rows that are not all
 #' zero, and the correlation distance rows that are not constant.
@@ -30,8 +31,9 @@
 #' diagonal is ignored. `Inf` ranks last; missing and negative values are
 #' errors.
 #'
-#' You get a warning when a matrix read as coordinates looks like distances, or
-#' one read as distances looks like similarities.
+#' You get a warning when a matrix read as coordinates looks like distances
+#' (unless you name a `metric`), or one read as distances looks like
+#' similarities.
 #'
 #' @section Tables:
 #' Numeric and logical columns are the coordinates. For the rest:
@@ -43,12 +45,19 @@
 #' | Nothing but missing values | Left out |
 #' | Row numbers saved by `write.csv()` or pandas | Left out; name the rows |
 #' | Whole numbers called `id`, `cluster` or the like | Kept, with a warning |
+#' | Any other named column of 1 to N or 0 to N - 1 | Kept, with a warning |
 #' | Numbers read as text, such as `"1,5"` | Error, with the likely cause |
 #'
 #' Saved row numbers are known by their place at the front and by the name that
-#' readers give to an empty header: `X`, `...1`, `V1` or `Unnamed: 0`. A matrix
-#' never loses a column, so there they only draw a warning. Cluster numbers
-#' count as a coordinate unless they are a factor.
+#' readers give to an empty header: `X`, `...1`, `V1` or `Unnamed: 0`. `X`
+#' before `Y`, or `V1` before `V2`, is a coordinate unless it is exactly 1 to N
+#' or 0 to N - 1. Another `X` or `V1` is left out if it holds unique whole
+#' numbers, and draws a warning if it only resembles row numbers. A matrix never
+#' loses a column, so there row numbers only draw a warning.
+#'
+#' Labels that look like numbers, such as clusters or doses, should be a factor
+#' with few levels. Of several columns of unique text, the one that shares names
+#' with the other side matches the rows.
 #'
 #' @section Matching rows:
 #' The data and each embedding must have equally many rows. Results always
@@ -64,7 +73,7 @@
 #'
 #' Names that differ only as [make.names()] changes them (`AAAC-1`, `AAAC.1`)
 #' count as the same. Matching by position warns if the names give reason to
-#' doubt it, as when the row numbers of only one side are shuffled.
+#' doubt it, as when only the embedding's row numbers are shuffled.
 #'
 #' `labels` has one value for each point, and none may be `NA` or `""`. Labels
 #' that are named after the data's rows are matched by name.
@@ -88,7 +97,8 @@
 #' asked for `reference`. Without a log, the reference is the whole reduction
 #' called PCA, with Euclidean distance. Seurat logs only the latest `RunUMAP()`
 #' on each reduction, so name the reference of an earlier map yourself. See
-#' `vignette("single-cell")`.
+#' `vignette("single-cell")`. You get a warning if the log shows that the
+#' reduction was computed again after the map.
 #'
 #' @section Conditions:
 #' Errors, warnings and messages have the classes `embedqc_error`,

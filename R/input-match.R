@@ -5,6 +5,11 @@
 #' @noRd
 match_rows <- function(space, data, call) {
   check_same_count(space, data, call)
+  shared <- find_shared_names(row_keys(space), row_keys(data))
+  if (!is.null(shared)) {
+    space$names <- shared$names
+    data$names <- shared$wanted
+  }
   if (is.null(space$names) || is.null(data$names)) {
     warn_shuffled_numbers(space, data, call)
     return(space)
@@ -26,6 +31,37 @@ match_rows <- function(space, data, call) {
     "position"
   )
   space
+}
+
+#' All that could name the rows of a space, the likeliest first
+#' @param space A space.
+#' @return A list of character vectors and `NULL`.
+#' @noRd
+row_keys <- function(space) {
+  # Row numbers change with every merge or save, and barcodes do not.
+  if (!is.null(space$keys) && all(reads_as_number(space$names))) {
+    return(c(space$keys, list(space$names)))
+  }
+  c(list(space$names), space$keys)
+}
+
+#' Choose the names that two sides have in common
+#' @param keys,data_keys Lists from `row_keys()`.
+#' @return A list of `names` and the data's, `wanted`; `NULL` if there is no
+#'   choice or nothing in common.
+#' @noRd
+find_shared_names <- function(keys, data_keys) {
+  if (length(keys) == 1 && length(data_keys) == 1) {
+    return(NULL)
+  }
+  for (wanted in data_keys) {
+    for (names in keys) {
+      if (any(wanted %in% names)) {
+        return(list(names = names, wanted = wanted))
+      }
+    }
+  }
+  NULL
 }
 
 #' Find the data's rows among names that are not identical to the data's
@@ -139,24 +175,23 @@ abort_unmatched <- function(names, wanted, label, data_label, call) {
   )
 }
 
-#' Warn when row numbers tell that only one side was sorted or shuffled
+#' Warn when row numbers tell that only the embedding was sorted or shuffled
 #'
-#' The names cannot settle it: the other side may have been made from the
-#' shuffled rows and numbered afresh. Shuffled data with an embedding that has
-#' no names at all is that ordinary case, and passes in silence.
+#' The names cannot settle it: the data may have been shuffled too and numbered
+#' afresh. Shuffled data pass in silence, since an embedding made from them
+#' ordinarily has no names or automatic ones.
 #'
 #' @param space,data Spaces, at most one of them with names.
 #' @param call Environment.
 #' @noRd
 warn_shuffled_numbers <- function(space, data, call) {
-  shuffled <- if (space$numbered) data else space
-  numbers <- suppressWarnings(as.integer(shuffled$names))
+  numbers <- suppressWarnings(as.numeric(space$names))
   if (counts_rows(sort(numbers, na.last = TRUE))) {
     warn_embedqc(
       c(
         "Matched the rows of {space$label} to {data$label} by position, but
-         those of {shuffled$label} were reordered: their numbers run
-         {list_names(shuffled$names, 3)}.",
+         those of {space$label} were reordered: their numbers run
+         {list_names(space$names, 3)}.",
         i = "If both are in the same order, remove these row names. If not,
              sort by them: {.code x[order(as.integer(rownames(x))), ]}."
       ),

@@ -30,7 +30,9 @@ prepare_inputs <- function(data, embeddings, metric = NULL,
   data <- as_space(given$data, given$metric, call = call, label = given$label)
   spaces <- embedding_spaces(given$embeddings, data, embedding_metric, call)
   if (!is.null(labels)) {
-    labels <- as_labels(given$labels, data$n, data$names, call = call)
+    shared <- find_shared_names(list(names(given$labels)), row_keys(data))
+    row_names <- shared$wanted %||% data$names
+    labels <- as_labels(given$labels, data$n, row_names, call = call)
   }
   if (single_cell) {
     inform_comparison(names(spaces), data, given$source)
@@ -131,7 +133,7 @@ embedding_spaces <- function(embeddings, data, metric, call) {
   spaces
 }
 
-#' Refuse a whole PCA as an embedding
+#' Refuse a PCA of more components than a map has
 #' @param x Any object.
 #' @param label String.
 #' @param call Environment.
@@ -145,7 +147,7 @@ check_few_components <- function(x, label, call) {
     abort_embedqc(
       c(
         "Choose which of the {ncol(x[[field]])} principal components of {label}
-         to score: a complete PCA only rotates the data, and scores 1.",
+         to score: the more are kept, the closer any PCA scores to 1.",
         i = "For the first two, pass {.code pca${field}[, 1:2]}."
       ),
       "components", call

@@ -29,15 +29,43 @@ infer_reference <- function(store, maps, dims, metric, call) {
     origin$metric <- metric %||% origin$metric
     origin
   })
-  check_origins(origins, store, call)
+  check_origins(origins, is.null(dims), store, call)
+  warn_stale_origins(origins, call)
+  own <- c(
+    if (!is.null(dims)) "`reference_dims`", if (!is.null(metric)) "`metric`"
+  )
   source <- paste0(
-    "This follows Seurat's record of ", list_known(names(origins)),
+    if (is.null(own)) {
+      "This follows"
+    } else {
+      paste0("You set ", paste(own, collapse = " and "), "; the rest is from")
+    },
+    " Seurat's record of ", list_known(names(origins)),
     if (!all(recorded)) {
       paste("; there is none of", list_known(names(maps)[!recorded]))
     },
     "."
   )
   c(origins[[1]], source = source)
+}
+
+#' Warn of maps that are older than the reduction they were made from
+#' @param origins Named list, as from `seurat_origins()`.
+#' @param call Environment.
+#' @noRd
+warn_stale_origins <- function(origins, call) {
+  stale <- Filter(function(origin) origin$stale, origins)
+  if (length(stale) > 0) {
+    warn_embedqc(
+      c(
+        "Reduction {list_names(stale[[1]]$name)} was computed again after
+         {list_known(names(stale))}, and may differ from what was mapped.",
+        i = "Make the map again, or set {.arg reference} and
+             {.arg reference_dims} yourself."
+      ),
+      "stale_record", call
+    )
+  }
 }
 
 #' @param store A cell store.
@@ -57,10 +85,11 @@ find_pca <- function(store, call) {
 
 #' Refuse records that do not settle the reference
 #' @param origins Named list, as from `seurat_origins()`.
+#' @param recorded_dims Flag: are the columns the record's, not the user's?
 #' @param store A cell store.
 #' @param call Environment.
 #' @noRd
-check_origins <- function(origins, store, call) {
+check_origins <- function(origins, recorded_dims, store, call) {
   made_from <- vapply(origins, describe_origin, "")
   origin <- origins[[1]]
   reduction <- if (!is.null(origin$name)) store$reductions[[origin$name]]
@@ -70,6 +99,8 @@ check_origins <- function(origins, store, call) {
     "the record names no reduction"
   } else if (is.null(reduction)) {
     "the recorded reduction is gone"
+  } else if (recorded_dims && max(origin$dims) > ncol(reduction)) {
+    "the reduction no longer has all the recorded columns"
   } else if (!is_known_metric(origin$metric)) {
     "the recorded metric is not available"
   }

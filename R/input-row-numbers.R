@@ -9,72 +9,109 @@ is_blank_header <- function(name) {
   grepl(pattern, name, useBytes = TRUE)
 }
 
+#' Is this what pandas calls its saved index?
+#' @param name Character vector.
+#' @noRd
+is_pandas_header <- function(name) {
+  grepl("^Unnamed(: |\\.\\.)0(\\.[0-9]+)?$", name, useBytes = TRUE)
+}
+
 #' Could these be the row numbers of a table, sorted or subsetted?
 #' @param x Plain vector or matrix of numbers.
 #' @noRd
 holds_row_numbers <- function(x) {
-  is.numeric(x) && is.null(dim(x)) && !anyNA(x) &&
-    all(x >= 0 & x <= .Machine$integer.max & x == trunc(x)) && !anyDuplicated(x)
+  resembles_row_numbers(x) && all(x == trunc(x)) && !anyDuplicated(x)
 }
 
-#' Find the leading columns that write.csv() or pandas added, one at each save
+#' Could they be those of stacked tables, or of a resampled one (7, 7.1)?
+#' @param x Plain vector or matrix of numbers.
+#' @noRd
+resembles_row_numbers <- function(x) {
+  is.numeric(x) && is.null(dim(x)) && !anyNA(x) && all(x >= 0) &&
+    mean(trunc(x) %in% x) > 0.5
+}
+
+#' Find the columns that write.csv() or pandas added, one at each save
 #' @param columns Named list: the columns of a data frame.
 #' @param numeric Logical vector: which of them hold numbers?
-#' @return Their numbers. At least one numeric column is not among them.
+#' @return Their numbers.
 #' @noRd
 find_index_columns <- function(columns, numeric) {
   count <- 0
   while (count + 1 < sum(numeric) && numeric[[count + 1]]) {
-    rest <- names(columns)[seq(count + 1, length(columns))]
-    x <- columns[[count + 1]]
-    is_index <- is_blank_header(rest[[1]]) && holds_row_numbers(x) &&
-      (counts_rows(x) || !starts_series(rest))
-    if (!is_index) {
+    if (!is_index_column(columns[[count + 1]], names(columns)[count + 1:2])) {
       break
     }
     count <- count + 1
   }
-  seq_len(count)
+  union(seq_len(count), which(numeric & is_pandas_header(names(columns))))
+}
+
+#' @param x Plain vector or matrix of numbers: a leading column.
+#' @param names Character vector: its name and the next column's.
+#' @noRd
+is_index_column <- function(x, names) {
+  if (!is_blank_header(names[[1]]) || !is.null(dim(x))) {
+    return(FALSE)
+  }
+  if (starts_series(names)) {
+    return(counts_rows(x))
+  }
+  # People call a coordinate X or V1, but never one of these.
+  names[[1]] %in% c("", "...1") || is_pandas_header(names[[1]]) ||
+    holds_row_numbers(x)
 }
 
 #' Is the first name one of a series, as in X, Y or V1, V2?
 #' @param names Character vector of at least two column names.
 #' @noRd
 starts_series <- function(names) {
-  following <- c(V1 = "V2", X.1 = "X.2", ...1 = "...2", ...2 = "...3")
-  (names[[1]] == "X" && all(names %in% c("X", "Y", "Z"))) ||
-    names[[2]] %in% c(following[names[[1]]], if (names[[1]] == "") "")
+  firsts <- c("X", "X", "V1", "X.1", "...1", "...2", "")
+  seconds <- c("Y", "Z", "V2", "X.2", "...2", "...3", "")
+  names[[2]] %in% seconds[firsts %in% names[[1]]]
 }
 
+#' Warn of named columns that seem to number the rows
 #' @param x Plain matrix of numbers.
 #' @param label String.
 #' @param call Environment.
 #' @noRd
 warn_row_numbers <- function(x, label, call) {
-  name <- colnames(x)[1]
-  # cbind(1:n, y) leaves an empty name without any file being involved.
-  suspect <- ncol(x) > 1 && isTRUE(nzchar(name)) && is_blank_header(name)
-  if (!suspect || !holds_row_numbers(x[, 1])) {
+  names <- colnames(x)
+  if (length(names) < 2 || nrow(x) < 3) {
     return(invisible())
   }
-  if (counts_rows(x[, 1]) || !starts_series(colnames(x))) {
+  # Two rows rule out nearly every column, so that few are read in full.
+  spans_rows <- x[nrow(x), ] == nrow(x) - (x[1, ] == 0) & x[1, ] %in% 0:1
+  # cbind(1:n, y) leaves an empty name without any file being involved.
+  named <- !names %in% c("", NA)
+  suspects <- c(
+    if (named[[1]] && is_doubtful_index(x[, 1], names)) 1,
+    which(is_pandas_header(names)),
+    Filter(function(i) counts_rows(x[, i]), which(named & spans_rows)),
+    Filter(function(i) holds_row_numbers(x[, i]), which(is_id_header(names)))
+  )
+  for (name in unique(names[suspects])) {
     warn_kept_column(name, "row numbers", label, call)
   }
 }
 
-#' Warn of numeric columns whose names and values are those of ids or classes
+#' @param x Vector of numbers: the first column.
+#' @param names Character vector of at least two column names.
+#' @noRd
+is_doubtful_index <- function(x, names) {
+  is_blank_header(names[[1]]) && !starts_series(names) &&
+    resembles_row_numbers(x)
+}
+
+#' Warn of numeric columns whose names and values are those of classes
 #' @param columns Named list of plain vectors and matrices of numbers.
 #' @param label String.
 #' @param call Environment.
 #' @noRd
-warn_annotation_columns <- function(columns, label, call) {
+warn_class_columns <- function(columns, label, call) {
   if (length(columns) < 2) {
     return(invisible())
-  }
-  for (i in which(is_id_header(names(columns)))) {
-    if (holds_row_numbers(columns[[i]])) {
-      warn_kept_column(names(columns)[[i]], "row numbers", label, call)
-    }
   }
   classes <- "^(label|class|leiden|louvain|(.*[._ ])?cluster)s?$"
   for (i in grep(classes, names(columns), TRUE, useBytes = TRUE)) {
@@ -100,7 +137,7 @@ warn_kept_column <- function(name, content, label, call) {
     c(
       "Column {list_names(name)} of {label} looks like {content}, but counts
        as a coordinate and may outweigh the others.",
-      i = "Remove it or, if it is a measurement, rename it."
+      i = "Remove it, unless it is a measurement."
     ),
     "kept_column", call
   )

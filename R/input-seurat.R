@@ -54,7 +54,8 @@ read_seurat_assay <- function(assay) {
 #' What Seurat's log of commands says each map was made from
 #' @param object A Seurat object.
 #' @return A list, named by reduction, of lists of `name` (`NULL` if the map was
-#'   not made from a reduction), `dims` and `metric`.
+#'   not made from a reduction), `dims`, `metric` and `stale`: was that
+#'   reduction computed again since?
 #' @noRd
 seurat_origins <- function(object) {
   commands <- lapply(
@@ -67,7 +68,14 @@ seurat_origins <- function(object) {
   for (command in commands[order(times)]) {
     params <- command@params
     made <- params[["reduction.name"]]
-    if (!rlang::is_string(made) || is.null(params[["reduction"]])) {
+    if (!rlang::is_string(made)) {
+      next
+    }
+    origins <- lapply(origins, function(origin) {
+      origin$stale <- origin$stale || identical(origin$name, made)
+      origin
+    })
+    if (is.null(params[["reduction"]])) {
       next
     }
     # `reduction` is logged with its default even when something else was used.
@@ -75,7 +83,7 @@ seurat_origins <- function(object) {
       !is.null(params[["dims"]]) && is.null(params[["distance.matrix"]])
     origins[[made]] <- list(
       name = if (used) params[["reduction"]], dims = params[["dims"]],
-      metric = params[["metric"]] %||% "euclidean"
+      metric = params[["metric"]] %||% "euclidean", stale = FALSE
     )
   }
   origins

@@ -7,7 +7,7 @@
 # geodesic_k  NULL, or the k of `geodesic_metric()`.
 # n, dims     The counts of points and of columns (NA for distances).
 # names       Row names; NULL if they are missing or only count the rows.
-# numbered    Were there row names that only count the rows?
+# keys        NULL, or a list of a table's unique text columns.
 # rows        NULL, or for distances a permutation: point i is row `rows[i]` of
 #             `values`, so that matching by name copies nothing.
 # label       What messages call it, as plain text.
@@ -20,7 +20,8 @@ coordinate_metrics <- c("euclidean", "manhattan", "cosine", "correlation")
 #' @param arg String: the argument that held `x`.
 #' @param call Environment: the user's call.
 #' @param label String: what messages call `x`.
-#' @param metric_arg String: the argument that held `metric`.
+#' @param metric_arg String: the argument that held `metric`. `NULL` if the
+#'   user's function has none.
 #' @noRd
 as_space <- function(x, metric = NULL, arg = "data", call = caller_env(),
                      label = paste0("`", arg, "`"), metric_arg = "metric") {
@@ -38,6 +39,10 @@ as_space <- function(x, metric = NULL, arg = "data", call = caller_env(),
       label, metric_arg, call
     )
   }
+  if (is.null(metric$name) && space$metric != "precomputed") {
+    warn_distances(space$values, label, metric_arg, call)
+  }
+  space$keys <- table_keys(x)
   space["geodesic_k"] <- list(metric$geodesic_k)
   space
 }
@@ -66,13 +71,11 @@ check_metric <- function(metric, arg, call) {
 #' @param names `NULL` or a vector of row names.
 #' @noRd
 new_space <- function(kind, values, metric, n, dims, names, label) {
-  numbered <- counts_rows(names)
-  named <- !numbered && !all(is.na(names) | names == "")
+  named <- !counts_rows(names) && !all(is.na(names) | names == "")
   list(
     kind = kind, values = values, metric = metric, geodesic_k = NULL,
     n = as.integer(n), dims = as.integer(dims),
-    names = if (named) as.character(names), numbered = numbered,
-    rows = NULL, label = label
+    names = if (named) as.character(names), rows = NULL, label = label
   )
 }
 
@@ -97,19 +100,32 @@ coordinate_space <- function(x, metric, label, metric_arg, call) {
   }
   check_finite(x, label, metric_arg, call)
   check_flat_rows(x, metric, label, call)
+  kind <- if (is.matrix(x)) "dense" else "sparse"
+  new_space(kind, x, metric, nrow(x), ncol(x), rownames(x), label)
+}
+
+#' @param x A base matrix or a dgCMatrix, all finite.
+#' @inheritParams as_space
+#' @noRd
+warn_distances <- function(x, label, metric_arg, call) {
   if (resembles_distances(x)) {
     warn_embedqc(
       c(
         "Reading {label} as coordinates, though it looks like distances: it is
          square and symmetric with a zero diagonal.",
-        i = "For distances, set {.code {metric_arg} = \"precomputed\"} or pass
-             it through {.fn as.dist}."
+        i = paste0("For distances, ", distances_advice(metric_arg), ".")
       ),
       "distances", call
     )
   }
-  kind <- if (is.matrix(x)) "dense" else "sparse"
-  new_space(kind, x, metric, nrow(x), ncol(x), rownames(x), label)
+}
+
+#' Say, in cli's markup, how to have a square matrix read as distances
+#' @inheritParams as_space
+#' @noRd
+distances_advice <- function(metric_arg) {
+  setting <- sprintf("set {.code %s = \"precomputed\"}", metric_arg)
+  paste(c(setting, "pass it through {.fn as.dist}"), collapse = " or ")
 }
 
 #' @param x A `dist`.

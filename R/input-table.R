@@ -16,7 +16,7 @@ table_to_matrix <- function(x, label, call, distances) {
   square <- distances && sum(numeric) == nrow(x)
   index <- if (!square) find_index_columns(columns, numeric)
   numeric[index] <- FALSE
-  first <- length(index) + 1
+  first <- setdiff(seq_along(columns), index)[1]
   for (i in which(text)) {
     check_text_column(columns, i, i == first, label, call)
   }
@@ -29,15 +29,17 @@ table_to_matrix <- function(x, label, call, distances) {
   silent <- if (isTRUE(id == first) && !anyDuplicated(x[[id]])) id
   other <- setdiff(which(!numeric & !empty), c(index, silent))
   inform_left_out(names(columns), index, other, which(empty), id, label)
-  if (!distances) {
-    warn_annotation_columns(columns[numeric], label, call)
-  }
 
   # Of several saved numberings, the last is the oldest.
   naming <- c(id, if (counts_rows(attr(x, "row.names"))) rev(index))
   row_names <- if (length(naming) > 0) columns[[naming[[1]]]] else rownames(x)
   warn_total_row(utils::tail(row_names, 1), label, call)
-  bind_columns(columns[numeric], row_names)
+  values <- bind_columns(columns[numeric], row_names)
+  if (!distances) {
+    warn_row_numbers(values, label, call)
+    warn_class_columns(columns[numeric], label, call)
+  }
+  values
 }
 
 #' @param name Vector or factor of length 0 or 1: the last row's name.
@@ -91,13 +93,26 @@ find_id_column <- function(x, text, first) {
   if (length(distinct) == 1) distinct
 }
 
+#' Every column that could name the rows, for the other side to choose from
+#' @param x Any object.
+#' @return A list of character vectors; `NULL` if there is none.
+#' @noRd
+table_keys <- function(x) {
+  if (!inherits(x, c("data.frame", "DataFrame"))) {
+    return(NULL)
+  }
+  keys <- lapply(Filter(is_text_column, as.list(x)), as.character)
+  keys <- Filter(function(key) !anyDuplicated(key) && !counts_rows(key), keys)
+  if (length(keys) > 0) unname(keys)
+}
+
 #' @param columns Named list of plain vectors and matrices of numbers.
 #' @param row_names Vector or factor.
 #' @noRd
 bind_columns <- function(columns, row_names) {
   widths <- vapply(columns, NCOL, integer(1))
   if (is.numeric(row_names)) {
-    row_names <- as.integer(row_names)
+    row_names <- sprintf("%.15g", row_names)
   }
   values <- unlist(columns, use.names = FALSE)
   dim(values) <- c(length(row_names), sum(widths))

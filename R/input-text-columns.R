@@ -20,7 +20,7 @@ check_text_column <- function(columns, i, leading, label, call) {
     return(invisible())
   }
   text <- as_ascii(column)
-  if (is.factor(column) && holds_classes(text)) {
+  if (holds_classes(text, is.factor(column))) {
     return(invisible())
   }
   if (leading && holds_digit_ids(text, names(columns)[[i]])) {
@@ -32,8 +32,12 @@ check_text_column <- function(columns, i, leading, label, call) {
     c(
       "Column {describe_index(i, names(columns))} of {label} holds numbers as
        text, such as {list_names(column[row])} in row {row}.",
-      i = explain_text_number(text[[row]], row),
-      i = "If the column is not a coordinate, remove it."
+      i = explain_text_number(text[[row]], row, is.factor(column)),
+      i = if (is.factor(column)) {
+        "If the column is not a coordinate, remove it."
+      } else {
+        "If the column holds labels, convert it with {.fn factor} or remove it."
+      }
     ),
     "text_numbers", call
   )
@@ -82,25 +86,39 @@ is_unsplit_text <- function(x) {
   grepl("(^|[;\t|])-?[0-9.,]+[;\t|]-?[0-9]|[0-9]\\.[0-9]+[ ,]+-?[0-9]+\\.", x)
 }
 
-#' Do a factor's numbers stand for classes, such as clusters or doses?
-#'
-#' `stringsAsFactors = TRUE` also makes factors of measurements, but only when
-#' some value does not read as a number.
-#'
+#' Do a column's numbers stand for classes, such as clusters or doses?
 #' @param text Character vector from `as_ascii()`.
+#' @param is_factor Flag: was the column a factor?
 #' @noRd
-holds_classes <- function(text) {
-  values <- unique(text[!is.na(text)])
-  few <- length(values) <= length(text) / 4
+holds_classes <- function(text, is_factor) {
+  text <- text[!is.na(text)]
+  values <- unique(text)
   whole <- grepl("^-?[0-9]+( [A-Za-z]+)?$", values)
-  words <- values[!whole & !reads_as_number(values)]
-  if (length(words) == 0) {
-    return(all(whole) || (few && length(values) <= 10))
+  if (is_factor && all(whole)) {
+    return(TRUE)
   }
-  # What is left are clusters beside a class such as "noise", or a faulty file.
-  units_row <- identical(which(text %in% words), 1L)
-  faulty <- is_missing_mark(words) | is_number_text(words)
-  few && all(whole | values %in% words) && !units_row && !any(faulty)
+  # `stringsAsFactors = TRUE` also makes factors of measurements, if they have
+  # decimal commas or one stray value, such as a row of units.
+  faulty <- sum(!reads_as_number(text)) == 1 ||
+    any(grepl("^[-+]?[0-9.]+,[0-9]+$", values))
+  if (faulty || length(values) > length(text) / 4) {
+    return(FALSE)
+  }
+  words <- grepl("^[A-Za-z]", values) & !is_missing_mark(values)
+  if (is_factor) {
+    return(length(values) <= 50 || all(whole | words))
+  }
+  all(whole | words) && names_classes(text[!reads_as_number(text)])
+}
+
+#' Are these several classes, and not a mark for missing values or a unit?
+#' @param text Character vector: a column's values other than plain numbers.
+#' @noRd
+names_classes <- function(text) {
+  values <- unique(text)
+  one_unit <- length(unique(sub("^-?[0-9]+ ", "", values))) == 1
+  anyDuplicated(text) && length(values) > 1 &&
+    (!one_unit || length(values) <= 10)
 }
 
 #' @param x Character vector from `as_ascii()`.
@@ -116,17 +134,21 @@ reads_as_number <- function(x) {
 holds_digit_ids <- function(text, name) {
   all(grepl("^[0-9]+$", text)) && !anyDuplicated(text) &&
     (any(grepl("^0.", text)) || counts_rows(text) || is_id_header(name) ||
-      is_blank_header(name))
+      is_blank_header(name) || length(unique(nchar(text))) == 1)
 }
 
 #' Name the likely reason why a value was read as text
 #' @param value String from `as_ascii()`.
 #' @param row Whole number: its row.
+#' @param is_factor Flag: was the column a factor?
 #' @return A string in cli's markup.
 #' @noRd
-explain_text_number <- function(value, row) {
+explain_text_number <- function(value, row, is_factor) {
   if (reads_as_number(value) || is.na(value)) {
-    "Convert it with {.fn as.numeric}."
+    paste0(
+      "Convert it with ", if (is_factor) "{.fn as.character} and then ",
+      "{.fn as.numeric}."
+    )
   } else if (is_unsplit_text(value)) {
     "The file seems to have another separator: read it with {.fn read.csv2} or
      {.fn read.delim}, or set {.arg sep}."

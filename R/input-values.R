@@ -17,8 +17,10 @@ check_finite <- function(x, label, metric_arg, call) {
     c(x@i[[first]] + 1, findInterval(first - 1, x@p))
   }
   hint <- if (nrow(x) == ncol(x)) {
-    "If these are distances, set {.code {metric_arg} = \"precomputed\"}.
-     Otherwise remove those rows from the data and from every embedding."
+    paste0(
+      "If these are distances, ", distances_advice(metric_arg),
+      ". Otherwise remove those rows from the data and from every embedding."
+    )
   } else {
     "Fill them in, or remove those rows from the data and from every embedding.
      An embedding that diverged must be computed again."

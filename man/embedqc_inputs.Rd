@@ -19,7 +19,8 @@ Each row is a point, and there must be at least three. You can pass:
 never made dense;
 \item the result of an embedding method: see \code{\link[=embedding_coordinates]{embedding_coordinates()}}. As an
 embedding, a \code{prcomp()} or \code{princomp()} result may have at most three
-components, because a complete PCA always scores 1; take \code{pca$x[, 1:2]}.
+components, because the more are kept, the closer any PCA scores to 1; take
+\code{pca$x[, 1:2]}.
 }
 
 Every value must be finite. The cosine distance needs rows that are not all
@@ -38,8 +39,9 @@ holds the distances from point \code{i}, so it need not be symmetric, and its
 diagonal is ignored. \code{Inf} ranks last; missing and negative values are
 errors.
 
-You get a warning when a matrix read as coordinates looks like distances, or
-one read as distances looks like similarities.
+You get a warning when a matrix read as coordinates looks like distances
+(unless you name a \code{metric}), or one read as distances looks like
+similarities.
 }
 
 \section{Tables}{
@@ -51,14 +53,21 @@ Numeric and logical columns are the coordinates. For the rest:\tabular{ll}{
    Nothing but missing values \tab Left out \cr
    Row numbers saved by \code{write.csv()} or pandas \tab Left out; name the rows \cr
    Whole numbers called \code{id}, \code{cluster} or the like \tab Kept, with a warning \cr
+   Any other named column of 1 to N or 0 to N - 1 \tab Kept, with a warning \cr
    Numbers read as text, such as \code{"1,5"} \tab Error, with the likely cause \cr
 }
 
 
 Saved row numbers are known by their place at the front and by the name that
-readers give to an empty header: \code{X}, \code{...1}, \code{V1} or \code{Unnamed: 0}. A matrix
-never loses a column, so there they only draw a warning. Cluster numbers
-count as a coordinate unless they are a factor.
+readers give to an empty header: \code{X}, \code{...1}, \code{V1} or \code{Unnamed: 0}. \code{X}
+before \code{Y}, or \code{V1} before \code{V2}, is a coordinate unless it is exactly 1 to N
+or 0 to N - 1. Another \code{X} or \code{V1} is left out if it holds unique whole
+numbers, and draws a warning if it only resembles row numbers. A matrix never
+loses a column, so there row numbers only draw a warning.
+
+Labels that look like numbers, such as clusters or doses, should be a factor
+with few levels. Of several columns of unique text, the one that shares names
+with the other side matches the rows.
 }
 
 \section{Matching rows}{
@@ -76,7 +85,7 @@ follow the data's order.\tabular{ll}{
 
 Names that differ only as \code{\link[=make.names]{make.names()}} changes them (\code{AAAC-1}, \code{AAAC.1})
 count as the same. Matching by position warns if the names give reason to
-doubt it, as when the row numbers of only one side are shuffled.
+doubt it, as when only the embedding's row numbers are shuffled.
 
 \code{labels} has one value for each point, and none may be \code{NA} or \code{""}. Labels
 that are named after the data's rows are matched by name.
@@ -103,7 +112,8 @@ If the maps were made in different ways, or not from a reduction, you are
 asked for \code{reference}. Without a log, the reference is the whole reduction
 called PCA, with Euclidean distance. Seurat logs only the latest \code{RunUMAP()}
 on each reduction, so name the reference of an earlier map yourself. See
-\code{vignette("single-cell")}.
+\code{vignette("single-cell")}. You get a warning if the log shows that the
+reduction was computed again after the map.
 }
 
 \section{Conditions}{

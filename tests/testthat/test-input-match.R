@@ -81,7 +81,12 @@ test_that("matching by position warns when the names speak against it", {
     expect_caution(curves_of(table, map[shuffle, ]), "row_order", "embedding"),
     curves_of(unname(x), y[shuffle, ])
   )
-  expect_caution(curves_of(table[shuffle, ], map), "row_order", "of `data`")
+  fresh <- data.frame(unname(y)[shuffle, ])
+  expect_identical(
+    expect_silent(curves_of(table[shuffle, ], fresh)),
+    curves_of(x[shuffle, ], y[shuffle, ])
+  )
+  expect_silent(curves_of(table, renamed(y, paste0(shuffle, ".1"))))
   expect_caution(
     curves_of(unname(x), list(a = y, b = y[shuffle, ])), "row_order",
     'embedding "a" and embedding "b"'

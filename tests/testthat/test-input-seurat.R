@@ -147,3 +147,20 @@ test_that("Seurat 5 layers are joined in the order of the cells", {
     curves_of(counts, tsne, labels = pbmc$letter.idents)
   )
 })
+
+test_that("a record that its reduction has outlived is not trusted", {
+  rerun <- grep("^RunPCA", names(pbmc@commands))
+  pbmc@commands[[rerun]]@time.stamp <- Sys.time()
+  expect_caution(quietly(curves_of(pbmc)), "stale_record", '"pca"', '"tsne"')
+  expect_refusal(
+    curves_of(RunUMAP(pbmc, dims = 1:30), "umap"), "reference",
+    "recorded columns"
+  )
+})
+
+test_that("the user's columns are not credited to the record", {
+  expect_note(
+    curves_of(pbmc, reference_dims = 1:10), "reference",
+    "You set `reference_dims`"
+  )
+})

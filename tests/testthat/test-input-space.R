@@ -150,3 +150,21 @@ test_that("checking large clean inputs allocates nothing of their size", {
   expect_length(large_allocations(as_space(big, "precomputed")), 0)
   expect_length(large_allocations(prepare_inputs(d, d)), 0)
 })
+
+test_that("advice fits the function that was called", {
+  case <- input_case()
+  square <- as.matrix(dist(case$x))
+  expect_silent(curves_of(square, case$y, metric = "euclidean"))
+  for (f in list(embed_cmds, function(x) geodesic_distances(x, k = 10))) {
+    expect_caution(f(square), "distances", "For distances, pass it through")
+  }
+  q <- embedding_quality(case$x, case$y)
+  expect_refusal(plot_shepard(q), "type", "do not keep the data")
+})
+
+test_that("a truncated PCA is refused for its count of components", {
+  x <- cbind(input_case()$x, input_case(seed = 2)$x)
+  expect_refusal(
+    curves_of(x, prcomp(x, rank. = 4)), "components", "of the 4", "the more"
+  )
+})

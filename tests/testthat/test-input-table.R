@@ -121,7 +121,10 @@ test_that("row and class numbers that are kept draw a warning", {
       expected
     )
   }
-  expect_silent(curves_of(data.frame(acid = 1:30, x), y))
+  for (table in list(data.frame(cell = 1:30, x), cbind(x, cell = 0:29))) {
+    expect_caution(curves_of(table, y), "kept_column", '"cell"')
+  }
+  expect_silent(curves_of(data.frame(acid = case$shuffle, x), y))
   expect_caution(
     curves_of(x, data.frame(y, seurat_clusters = 0:2)), "kept_column", "class"
   )
@@ -188,4 +191,71 @@ test_that("an empty column is left out, and an empty cell is an error", {
 test_that("a row of totals draws a warning", {
   table <- data.frame(cell = c(barcodes, "Total"), rbind(x, colSums(x)))
   expect_caution(curves_of(table, rbind(y, 0)), "total_row", '"Total"')
+})
+
+test_that("a saved index is never a coordinate in silence", {
+  headed <- function(index, name) {
+    stats::setNames(data.frame(index, x), c(name, colnames(x)))
+  }
+  for (index in list(c(0:14, 0:14), c(1:20, 1:10 + 0.1))) {
+    for (name in c("Unnamed: 0", "Unnamed..0", "...1")) {
+      expect_identical(
+        expect_note(curves_of(headed(index, name), y), "columns", name), clean
+      )
+    }
+    for (name in c("X", "V1")) {
+      expect_caution(curves_of(headed(index, name), y), "kept_column", name)
+    }
+  }
+  rownames(y) <- paste0("100000000", 10 + 1:30)
+  table <- headed(1e10 + 10 + 1:30, "X")
+  expect_identical(quietly(curves_of(table, y[case$shuffle, ])), clean)
+})
+
+test_that("X before Y is a coordinate, whatever else the table holds", {
+  spots <- data.frame(X = 7 * case$shuffle, Y = y[, 1], Area = y[, 2])
+  expect_identical(
+    quietly(curves_of(x, cbind(spots, type = "a"))),
+    curves_of(x, unname(as.matrix(spots)))
+  )
+})
+
+test_that("of several unique text columns, the shared one matches the rows", {
+  file <- paste0("f", 1:30)
+  rownames(x) <- barcodes
+  classes <- stats::setNames(rep(1:3, 10), barcodes)
+  for (map in list(
+    data.frame(y, barcodes, file), data.frame(file, barcodes, y)
+  )) {
+    map <- map[case$shuffle, ]
+    expect_identical(quietly(curves_of(x, map)), clean)
+    inputs <- quietly(prepare_inputs(map, x, labels = classes))
+    expect_identical(inputs$embeddings[[1]]$values, x[case$shuffle, ])
+    expect_identical(inputs$labels, factor(unname(classes)[case$shuffle]))
+  }
+})
+
+test_that("labels that look like numbers are left out", {
+  with_labels <- function(labels) data.frame(x, dose = rep_len(labels, 30))
+  texts <- list(c("24 h", "48 h"), c("0 T", "1 B", "2 NK"), c(1, 2, "X", "Y"))
+  doubtful <- list(
+    c("0.1uM", "0.5uM", "10uM", "DMSO"), c("10%", "20%"), c("0.5 mg", "1 mg"),
+    c("<30", "30-60", ">60"), c(0:2, "None"), c("1.1", "1.2", "6.2")
+  )
+  for (labels in c(texts, lapply(c(texts, doubtful), factor))) {
+    expect_identical(
+      expect_note(curves_of(with_labels(labels), y), "columns", "dose"), clean
+    )
+  }
+  for (labels in doubtful) {
+    expect_refusal(curves_of(with_labels(labels), y), "text_numbers", "factor(")
+  }
+  expect_refusal(
+    curves_of(with_labels(factor(x[, 1])), y), "text_numbers", "as.character()"
+  )
+})
+
+test_that("a first column of digits of one width names the rows", {
+  ids <- paste0("10561234567", 10 + case$shuffle)
+  expect_identical(as_space(data.frame(cell = ids, x))$names, ids)
 })
