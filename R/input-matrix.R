@@ -109,10 +109,6 @@ abort_unreadable <- function(x, label, call) {
     found <- "text"
     hint <- "Read a file first, for example with {.fn read.csv}. Names of
              reductions need a single-cell object as {.arg data}."
-  } else if (inherits(x, "embedqc_result")) {
-    found <- "a result of scoring"
-    hint <- "Results do not keep the data. Pass the data and the embeddings
-             that were scored."
   } else if (is_single_cell(x)) {
     hint <- "Pass one of its reductions, as a matrix."
   } else if (is.list(x) || isS4(x)) {

@@ -12,6 +12,7 @@ prepare_inputs <- function(data, embeddings, metric = NULL,
                            embeddings_arg = "embeddings",
                            call = caller_env()) {
   check_given(data, "data", call)
+  check_not_result(data, "`data`", call)
   check_metric(metric, "metric", call)
   check_metric(embedding_metric, "embedding_metric", call)
   single_cell <- is_single_cell(data)

@@ -26,6 +26,7 @@ coordinate_metrics <- c("euclidean", "manhattan", "cosine", "correlation")
 as_space <- function(x, metric = NULL, arg = "data", call = caller_env(),
                      label = paste0("`", arg, "`"), metric_arg = "metric") {
   check_given(x, arg, call)
+  check_not_result(x, label, call)
   metric <- check_metric(metric, metric_arg, call)
   x <- embedding_coordinates(x)
   space <- if (inherits(x, "dist")) {
@@ -45,6 +46,20 @@ as_space <- function(x, metric = NULL, arg = "data", call = caller_env(),
   space$keys <- table_keys(x)
   space["geodesic_k"] <- list(metric$geodesic_k)
   space
+}
+
+#' @inheritParams as_space
+#' @noRd
+check_not_result <- function(x, label, call) {
+  if (inherits(x, "embedqc_result")) {
+    abort_embedqc(
+      c(
+        "Can't read points from {label}: results do not keep the data.",
+        i = "Pass the data and the embeddings that were scored."
+      ),
+      "type", call
+    )
+  }
 }
 
 #' @param metric Any object.

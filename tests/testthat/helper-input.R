@@ -25,7 +25,7 @@ expect_words <- function(condition, type, kind, words) {
   }
 }
 
-expect_refusal <- function(code, kind, ...) {
+expect_refused <- function(code, kind, ...) {
   error <- expect_error(quietly(code), class = "embedqc_error")
   expect_words(error, "error", kind, c(...))
 }

@@ -33,7 +33,7 @@ test_that("duplicated names pass only if identical or unrelated", {
   x <- renamed(x, twice)
   expect_identical(expect_silent(curves_of(x, renamed(y, twice))), clean)
   expect_identical(expect_note(curves_of(x, y), "position"), clean)
-  expect_refusal(
+  expect_refused(
     curves_of(x, renamed(y, rev(twice))), "row_names", 'Duplicated: "a"'
   )
 })
@@ -46,19 +46,19 @@ test_that("unrelated names mean position, and overlapping ones an error", {
     clean
   )
   rownames(y)[29:30] <- c("new", NA)
-  expect_refusal(
+  expect_refused(
     curves_of(x, list(UMAP = y)), "row_names", "28 names in 30 rows",
     '2 only in `data`: "AAC-29", "AAC-30"', '2 only in embedding "UMAP": "new"'
   )
 })
 
 test_that("different row counts are an error that suggests t() if it helps", {
-  expect_refusal(
+  expect_refused(
     curves_of(x, y[1:20, ]), "row_count", "`data` has 30", "embedding has 20"
   )
-  expect_refusal(curves_of(t(x), y), "row_count", "`data` has as many", "t()")
-  expect_refusal(curves_of(x, t(x)), "row_count", "embedding has as many")
-  expect_refusal(curves_of(dist(x), y[-1, ]), "row_count", "header")
+  expect_refused(curves_of(t(x), y), "row_count", "`data` has as many", "t()")
+  expect_refused(curves_of(x, t(x)), "row_count", "embedding has as many")
+  expect_refused(curves_of(dist(x), y[-1, ]), "row_count", "header")
 })
 
 test_that("the row numbers of sorted and subsetted tables are names", {
@@ -69,7 +69,7 @@ test_that("the row numbers of sorted and subsetted tables are names", {
     expect_note(curves_of(x[rows, ], y[sort(rows), ]), "matched"),
     curves_of(x[rows, ], y[rows, ])
   )
-  expect_refusal(curves_of(x[rows, ], y[shuffle[2:21], ]), "row_names")
+  expect_refused(curves_of(x[rows, ], y[shuffle[2:21], ]), "row_names")
   expect_silent(curves_of(x[rows, ], data.frame(y[rows, ], row.names = NULL)))
   expect_silent(curves_of(x[shuffle, ], unname(case$y)[shuffle, ]))
 })

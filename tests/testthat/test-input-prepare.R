@@ -10,15 +10,15 @@ test_that("embeddings are named by the list, else by position", {
   expect_identical(
     names_of(list(y, `{z}` = x, y[, 1])), c("embedding_1", "{z}", "embedding_3")
   )
-  expect_refusal(names_of(list(a = y, a = y)), "argument", "duplicated", '"a"')
-  expect_refusal(names_of(list(embedding_2 = y, y)), "argument", "duplicated")
-  expect_refusal(names_of(list()), "argument", "at least one embedding")
-  expect_refusal(names_of(NULL), "argument", "`embeddings`")
+  expect_refused(names_of(list(a = y, a = y)), "argument", "duplicated", '"a"')
+  expect_refused(names_of(list(embedding_2 = y, y)), "argument", "duplicated")
+  expect_refused(names_of(list()), "argument", "at least one embedding")
+  expect_refused(names_of(NULL), "argument", "`embeddings`")
 })
 
 test_that("a reference needs a single-cell object", {
-  expect_refusal(curves_of(x, y, reference = "pca"), "argument", "Seurat")
-  expect_refusal(curves_of(x, y, reference_dims = 1:2), "argument", "columns")
+  expect_refused(curves_of(x, y, reference = "pca"), "argument", "Seurat")
+  expect_refused(curves_of(x, y, reference_dims = 1:2), "argument", "columns")
 })
 
 test_that("labels of any type give the same classes", {
@@ -37,21 +37,21 @@ test_that("labels of any type give the same classes", {
     expected
   )
   names(named)[1] <- "other"
-  expect_refusal(curves_of(x, y, labels = named), "row_names", "`labels`")
+  expect_refused(curves_of(x, y, labels = named), "row_names", "`labels`")
 })
 
 test_that("missing labels, or a wrong number of them, are refused", {
   with_labels <- function(labels) curves_of(x, y, labels = labels)
-  expect_refusal(with_labels(classes[-1]), "labels", "30 points, not 29")
-  expect_refusal(with_labels("type"), "labels", "not its name")
-  expect_refusal(with_labels(as.list(classes)), "argument", "`labels`")
+  expect_refused(with_labels(classes[-1]), "labels", "30 points, not 29")
+  expect_refused(with_labels("type"), "labels", "not its name")
+  expect_refused(with_labels(as.list(classes)), "argument", "`labels`")
   gaps <- replace(classes, c(4, 8), NA)
   forms <- list(
     gaps, addNA(gaps), replace(classes, c(4, 8), ""),
     replace(1:30, c(4, 8), NaN)
   )
   for (labels in forms) {
-    expect_refusal(
+    expect_refused(
       with_labels(labels), "labels", "2 missing values", 'row 4 ("AAC-4")'
     )
   }

@@ -79,16 +79,16 @@ test_that("a PCA gives its scores, but not all of them as an embedding", {
   pca <- princomp(x[, 1:3])
   expect_one_embedding(pca, pca$scores)
   expect_identical(curves_of(prcomp(x), y), curves_of(prcomp(x)$x, y))
-  expect_refusal(curves_of(x, prcomp(x)), "components", "$x[, 1:2]")
-  expect_refusal(
+  expect_refused(curves_of(x, prcomp(x)), "components", "$x[, 1:2]")
+  expect_refused(
     curves_of(x, list(PCA = princomp(x))), "components", "$scores[, 1:2]"
   )
-  expect_refusal(curves_of(x, prcomp(x, retx = FALSE)), "type", "<prcomp>")
+  expect_refused(curves_of(x, prcomp(x, retx = FALSE)), "type", "<prcomp>")
 })
 
 test_that("other packages can teach it their classes", {
   result <- structure(list(map = y, steps = 3), class = "embedqc_test_map")
-  expect_refusal(curves_of(x, result), "type", "embedding_coordinates()")
+  expect_refused(curves_of(x, result), "type", "embedding_coordinates()")
   rlang::local_bindings(
     embedding_coordinates.embedqc_test_map = function(x, ...) x$map,
     .env = environment(embedding_coordinates)[[".__S3MethodsTable__."]]

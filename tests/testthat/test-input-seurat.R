@@ -53,7 +53,7 @@ test_that("the latest record of a map counts", {
 })
 
 test_that("records that do not settle the reference ask for one", {
-  expect_refusal(
+  expect_refused(
     curves_of(RunUMAP(pbmc, dims = 1:5)), "reference", "`reference`",
     '"tsne" is from columns 1:5 of "pca" (euclidean)', "(cosine)"
   )
@@ -62,7 +62,7 @@ test_that("records that do not settle the reference ask for one", {
     RunUMAP(pbmc, dims = 1:5, metric = "hamming"),
     RunUMAP(pbmc, dims = 1:5, reduction = "harmony")
   )) {
-    expect_refusal(curves_of(object, "umap"), "reference", "`reference`")
+    expect_refused(curves_of(object, "umap"), "reference", "`reference`")
   }
 })
 
@@ -81,7 +81,7 @@ test_that("without a record the whole PCA is the reference", {
   pbmc@commands <- list()
   expect_identical(quietly(curves_of(pbmc)), curves_of(pca, tsne))
   pbmc[["pca"]] <- NULL
-  expect_refusal(curves_of(pbmc), "reference", "called PCA", '"RNA"')
+  expect_refused(curves_of(pbmc), "reference", "called PCA", '"RNA"')
 })
 
 test_that("an assay can be the reference, and stays sparse", {
@@ -109,19 +109,19 @@ test_that("labels can name a metadata column, and a reduction stands alone", {
 })
 
 test_that("unknown names list the known ones", {
-  expect_refusal(curves_of(pbmc, "umap"), "unknown_name", '"pca", "tsne"')
-  expect_refusal(
+  expect_refused(curves_of(pbmc, "umap"), "unknown_name", '"pca", "tsne"')
+  expect_refused(
     curves_of(pbmc, reference = "SCT"), "unknown_name", '"tsne"', '"RNA"'
   )
-  expect_refusal(curves_of(pbmc, labels = "type"), "unknown_name", '"groups"')
-  expect_refusal(curves_of(pbmc, reference = pca), "argument", "single name")
+  expect_refused(curves_of(pbmc, labels = "type"), "unknown_name", '"groups"')
+  expect_refused(curves_of(pbmc, reference = pca), "argument", "single name")
 })
 
 test_that("reference_dims must be distinct columns of the reference", {
   with_dims <- function(dims) quietly(curves_of(pbmc, reference_dims = dims))
-  expect_refusal(with_dims(1:30), "argument", "from 1 to 19")
-  expect_refusal(with_dims(c(1, 1)), "argument", "twice")
-  expect_refusal(with_dims("PC_0"), "unknown_name", '"PC_1"')
+  expect_refused(with_dims(1:30), "argument", "from 1 to 19")
+  expect_refused(with_dims(c(1, 1)), "argument", "twice")
+  expect_refused(with_dims("PC_0"), "unknown_name", '"PC_1"')
   expect_caution(with_dims(10), "reference_dims", "1:10")
 })
 
@@ -152,7 +152,7 @@ test_that("a record that its reduction has outlived is not trusted", {
   rerun <- grep("^RunPCA", names(pbmc@commands))
   pbmc@commands[[rerun]]@time.stamp <- Sys.time()
   expect_caution(quietly(curves_of(pbmc)), "stale_record", '"pca"', '"tsne"')
-  expect_refusal(
+  expect_refused(
     curves_of(RunUMAP(pbmc, dims = 1:30), "umap"), "reference",
     "recorded columns"
   )

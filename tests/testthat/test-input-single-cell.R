@@ -43,7 +43,7 @@ test_that("dense and sparse assays can be the reference", {
       curves_of(expression, maps)
     )
   }
-  expect_refusal(
+  expect_refused(
     curves_of(sce, reference = "data"), "unknown_name", '"counts", "logcounts"'
   )
 })
@@ -59,6 +59,6 @@ test_that("cells need no names, or no distinct ones", {
 test_that("the reference is not one of the default maps", {
   small <- experiment(list(PCA = x[, 1:3], UMAP = case$y))
   expect_identical(quietly(curves_of(small)), curves_of(x[, 1:3], maps[1]))
-  expect_refusal(curves_of(experiment(list(PCA = x[, 1:3]))), "no_map", '"PCA"')
-  expect_refusal(curves_of(experiment(list())), "no_map", "none")
+  expect_refused(curves_of(experiment(list(PCA = x[, 1:3]))), "no_map", '"PCA"')
+  expect_refused(curves_of(experiment(list())), "no_map", "none")
 })

@@ -26,7 +26,7 @@ test_that("a dist and its subclasses are distances, named by their labels", {
 })
 
 test_that("a metric cannot be forced on a dist", {
-  expect_refusal(
+  expect_refused(
     curves_of(dist(x), y, metric = "cosine"), "argument", "already holds"
   )
   manhattan <- curves_of(x, y, metric = "manhattan")
@@ -37,16 +37,16 @@ test_that("a metric cannot be forced on a dist", {
     curves_of(x, list(a = dist(y), b = y), embedding_metric = "manhattan"),
     curves_of(x, list(a = y, b = dist(y, "manhattan")))
   )
-  expect_refusal(curves_of(x, y, metric = "l2"), "argument", "`metric`", "l2")
-  expect_refusal(
+  expect_refused(curves_of(x, y, metric = "l2"), "argument", "`metric`", "l2")
+  expect_refused(
     curves_of(x, y, embedding_metric = 2), "argument", "`embedding_metric`"
   )
 })
 
 test_that("a damaged dist is refused before the engine reads it", {
-  expect_refusal(curves_of(structure(dist(x), Size = 31L), y), "type", "valid")
-  expect_refusal(curves_of(structure(dist(x), Size = NULL), y), "type")
-  expect_refusal(curves_of(structure(dist(x), Labels = "a"), y), "type")
+  expect_refused(curves_of(structure(dist(x), Size = 31L), y), "type", "valid")
+  expect_refused(curves_of(structure(dist(x), Size = NULL), y), "type")
+  expect_refused(curves_of(structure(dist(x), Labels = "a"), y), "type")
 })
 
 test_that("precomputed rows hold the distances from each point", {
@@ -67,14 +67,14 @@ test_that("precomputed rows hold the distances from each point", {
 })
 
 test_that("what cannot be precomputed distances is refused", {
-  expect_refusal(curves_of(x, y, metric = "precomputed"), "size", "30 by 4")
+  expect_refused(curves_of(x, y, metric = "precomputed"), "size", "30 by 4")
   expect_caution(
     curves_of(exp(-as.matrix(dist(x))), y, metric = "precomputed"),
     "similarities", "1 - x"
   )
   skip_if_not_installed("Matrix")
   graph <- Matrix::Matrix(as.matrix(dist(x)), sparse = TRUE)
-  expect_refusal(curves_of(graph, y, metric = "precomputed"), "type", "sparse")
+  expect_refused(curves_of(graph, y, metric = "precomputed"), "type", "sparse")
 })
 
 test_that("distances passed as coordinates draw a warning", {
@@ -111,25 +111,25 @@ test_that("every Matrix class is coordinates, and sparse stays sparse", {
   expect_identical(curves_of(Matrix::Matrix(x), Matrix::Matrix(y)), clean)
   damaged <- sparse
   damaged@i[[1]] <- 99L
-  expect_refusal(curves_of(damaged, y), "type", "damaged")
+  expect_refused(curves_of(damaged, y), "type", "damaged")
   skip_if_not_installed("DelayedArray")
   expect_identical(as_space(DelayedArray::DelayedArray(sparse))$values, sparse)
   expect_identical(curves_of(DelayedArray::DelayedArray(x), y), clean)
 })
 
 test_that("too little, or the wrong thing, is an error", {
-  expect_refusal(curves_of(x[1:2, ], y[1:2, ]), "size", "`data` has 2")
-  expect_refusal(curves_of(dist(1:2), 1:2), "size", "At least 3")
-  expect_refusal(curves_of(x, y[, 0]), "size", "no columns in the embedding")
-  expect_refusal(curves_of(data.frame(x)[0], y), "size", "no columns")
-  expect_refusal(curves_of(data.frame(x)[0, ], y), "size", "has 0")
-  expect_refusal(curves_of(as.matrix(iris), y), "type", "matrix of text")
-  expect_refusal(curves_of("cells.csv", y), "type", "read.csv")
-  expect_refusal(curves_of(array(0, 3:5), y), "type", "3 dimensions")
-  expect_refusal(curves_of(x + 1i, y), "type", "complex")
-  expect_refusal(curves_of(x, factor(1:30)), "type", "<factor>")
-  expect_refusal(curves_of(NULL, y), "type", "NULL")
-  expect_refusal(curves_of(x, list(a = y, b = NULL)), "type", 'embedding "b"')
+  expect_refused(curves_of(x[1:2, ], y[1:2, ]), "size", "`data` has 2")
+  expect_refused(curves_of(dist(1:2), 1:2), "size", "At least 3")
+  expect_refused(curves_of(x, y[, 0]), "size", "no columns in the embedding")
+  expect_refused(curves_of(data.frame(x)[0], y), "size", "no columns")
+  expect_refused(curves_of(data.frame(x)[0, ], y), "size", "has 0")
+  expect_refused(curves_of(as.matrix(iris), y), "type", "matrix of text")
+  expect_refused(curves_of("cells.csv", y), "type", "read.csv")
+  expect_refused(curves_of(array(0, 3:5), y), "type", "3 dimensions")
+  expect_refused(curves_of(x + 1i, y), "type", "complex")
+  expect_refused(curves_of(x, factor(1:30)), "type", "<factor>")
+  expect_refused(curves_of(NULL, y), "type", "NULL")
+  expect_refused(curves_of(x, list(a = y, b = NULL)), "type", 'embedding "b"')
 })
 
 test_that("checking large clean inputs allocates nothing of their size", {
@@ -159,12 +159,12 @@ test_that("advice fits the function that was called", {
     expect_caution(f(square), "distances", "For distances, pass it through")
   }
   q <- embedding_quality(case$x, case$y)
-  expect_refusal(plot_shepard(q), "type", "do not keep the data")
+  expect_refused(plot_shepard(q), "type", "do not keep the data")
 })
 
 test_that("a truncated PCA is refused for its count of components", {
   x <- cbind(input_case()$x, input_case(seed = 2)$x)
-  expect_refusal(
+  expect_refused(
     curves_of(x, prcomp(x, rank. = 4)), "components", "of the 4", "the more"
   )
 })

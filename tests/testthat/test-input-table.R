@@ -22,7 +22,7 @@ test_that("text, factors and dates are left out by name", {
     ),
     clean
   )
-  expect_refusal(curves_of(table[1], y), "type", "no numeric columns")
+  expect_refused(curves_of(table[1], y), "type", "no numeric columns")
 })
 
 test_that("matrix columns and 64-bit integers are coordinates", {
@@ -50,7 +50,7 @@ test_that("barcodes in a later column, or with repeats, guard the order", {
   map <- data.frame(y, barcodes)[case$shuffle, ]
   expect_identical(quietly(curves_of(table, map)), clean)
   table$barcodes[2] <- map$barcodes[case$shuffle == 2] <- "AAC-1"
-  expect_refusal(curves_of(table, map[3:1]), "row_names", "Duplicated")
+  expect_refused(curves_of(table, map[3:1]), "row_names", "Duplicated")
 })
 
 test_that("saved row numbers are left out, whoever reads the file", {
@@ -150,13 +150,13 @@ test_that("numbers held as text are refused with their cause", {
   )
   for (i in seq_along(causes)) {
     for (column in list(causes[[i]], factor(causes[[i]]))) {
-      expect_refusal(
+      expect_refused(
         curves_of(data.frame(size = column, x), y), "text_numbers",
         'Column 1 ("size")', names(causes)[[i]]
       )
     }
   }
-  expect_refusal(
+  expect_refused(
     curves_of(data.frame(x, n = as.character(counts)), y), "text_numbers"
   )
 })
@@ -164,10 +164,10 @@ test_that("numbers held as text are refused with their cause", {
 test_that("a file with another separator or decimal mark is explained", {
   for (read in csv_readers()[1:4]) {
     table <- through_csv(x, read, write.table, sep = ";", row.names = FALSE)
-    expect_refusal(curves_of(table, y), "text_numbers", "separator")
+    expect_refused(curves_of(table, y), "text_numbers", "separator")
   }
   table <- through_csv(x, function(path) read.csv(path, sep = ";"), write.csv2)
-  expect_refusal(curves_of(table, y), "text_numbers", '"a"', "read.csv2()")
+  expect_refused(curves_of(table, y), "text_numbers", '"a"', "read.csv2()")
 })
 
 test_that("text in the wrong encoding is still only text", {
@@ -184,7 +184,7 @@ test_that("an empty column is left out, and an empty cell is an error", {
       expect_note(curves_of(table, y), "columns", "Empty"), clean
     )
     table <- through_csv(replace(x, 33, NA), read, na = "", row.names = FALSE)
-    expect_refusal(curves_of(table, y), "nonfinite", 'row 3, column 2 ("b")')
+    expect_refused(curves_of(table, y), "nonfinite", 'row 3, column 2 ("b")')
   }
 })
 
@@ -248,9 +248,9 @@ test_that("labels that look like numbers are left out", {
     )
   }
   for (labels in doubtful) {
-    expect_refusal(curves_of(with_labels(labels), y), "text_numbers", "factor(")
+    expect_refused(curves_of(with_labels(labels), y), "text_numbers", "factor(")
   }
-  expect_refusal(
+  expect_refused(
     curves_of(with_labels(factor(x[, 1])), y), "text_numbers", "as.character()"
   )
 })
