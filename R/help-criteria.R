@@ -23,7 +23,7 @@
 #' Among N points, \eqn{\rho} is the rank of point j as seen from point i in the
 #' data, and \eqn{r} is its rank in the embedding. A point has rank 0 to itself,
 #' even among duplicates, so the others take each rank from 1 to N - 1. The
-#' argument `ties` orders equal distances. Below, \eqn{\#} counts pairs (i, j)
+#' argument `ties` orders equal distances. Below, \eqn{C} counts pairs (i, j)
 #' and sums run over them, where i is one of the n scored points and j is any
 #' other point.
 #'
@@ -51,8 +51,8 @@
 #' [quality_curves()] gives these for each neighborhood size K from 1 to N - 1.
 #'
 #' * `Q_NX` is the share of the K nearest neighbors that are kept:
-#'   \eqn{\#\{\rho \le K, r \le K\} / (K n)}.
-#' * `B_NX` is \eqn{(\#\{\rho < r \le K\} - \#\{r < \rho \le K\}) / (K n)}. It
+#'   \eqn{C(\rho \le K, r \le K) / (K n)}.
+#' * `B_NX` is \eqn{(C(\rho < r \le K) - C(r < \rho \le K)) / (K n)}. It
 #'   is positive for an *intrusive* map, which crushes distant points together,
 #'   and negative for an *extrusive* one, which tears neighbors apart. Each
 #'   distant intruder pushes true neighbors back a place, hence the sign. This
