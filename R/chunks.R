@@ -79,8 +79,8 @@ tally_in_chunks <- function(comparison, options, runner, tally, store) {
   }
 
   start <- function(chunk) {
-    job$points <- chunk$points
-    chunk$outcome <- runner$start(job, options, function(share) {
+    part <- replace(job, "points", list(chunk$points))
+    chunk$outcome <- runner$start(part, options, function(share) {
       report(share * length(chunk$points))
     })
     chunk
