@@ -91,17 +91,23 @@ bench_hard <- function() {
   )
 }
 
+# These ratios are close to 1, so the metrics take turns in one process, where a
+# spell of noise hits them alike.
 bench_metrics <- function() {
-  metric_row <- function(case, input, at_most = NULL) {
-    ours <- measure(input, metric = tolower(case))
-    slowdown_row(case, ours, "Euclidean", measure_curves(input), at_most)
+  metric_rows <- function(input, targets) {
+    steps <- lapply(tolower(c("Euclidean", names(targets))), function(metric) {
+      bquote(embedding_quality(x, maps, metric = .(metric)))
+    })
+    times <- measure_steps(input, steps, rounds = 5)
+    row <- function(case, ours, at_most) {
+      slowdown_row(case, ours, "Euclidean", times[[1]], at_most)
+    }
+    do.call(rbind, unname(Map(row, names(targets), times[-1], targets)))
   }
+  angles <- list(Cosine = 1.3, Correlation = 1.3)
   rbind(
-    metric_row("Cosine", "components", 1.3),
-    metric_row("Correlation", "components", 1.3),
-    metric_row("Cosine", "pixels", 1.3),
-    metric_row("Correlation", "pixels", 1.3),
-    metric_row("Manhattan", "components")
+    metric_rows("components", c(angles, list(Manhattan = NULL))),
+    metric_rows("pixels", angles)
   )
 }
 

@@ -4,7 +4,7 @@
 #' Runs in the fresh process
 #'
 #' The time is the median of five rounds if the first takes under a second,
-#' and of three if under four. Memory is read during the first round, so that
+#' and of three if under eight. Memory is read during the first round, so that
 #' it is the cost of one call.
 #'
 #' @param file String, from `input_file()`.
@@ -12,7 +12,8 @@
 #' @param value Expression, run afterwards and not timed.
 #' @param package String: the package to attach first.
 #' @param threads Whole number.
-run_steps <- function(file, steps, value, package, threads) {
+#' @param rounds `NULL`, or a whole number of rounds whatever their length.
+run_steps <- function(file, steps, value, package, threads, rounds) {
   library(package, character.only = TRUE)
   options(embedqc.threads = threads)
   input <- list2env(readRDS(file))
@@ -27,7 +28,9 @@ run_steps <- function(file, steps, value, package, threads) {
   }
   first <- vapply(steps, run_step, numeric(2))
   seconds <- first["seconds", , drop = FALSE]
-  rounds <- c(5, 3, 1)[findInterval(sum(seconds), c(0, 1, 4))]
+  if (is.null(rounds)) {
+    rounds <- c(5, 3, 1)[findInterval(sum(seconds), c(0, 1, 8))]
+  }
   for (i in seq_len(rounds - 1)) {
     seconds <- rbind(seconds, vapply(steps, run_step, numeric(2))["seconds", ])
   }
@@ -67,13 +70,15 @@ measure_once <- function(key, description, measurement) {
 #' @param value Expression: the result to compare between programs.
 #' @param package String.
 #' @param env Named character vector of environment variables.
+#' @param rounds As for `run_steps()`.
 #' @return A measurement for each step.
 measure_steps <- function(input, steps, value = NULL, package = "embedqc",
-                          env = NULL) {
+                          env = NULL, rounds = NULL) {
   code <- gsub(" +", " ", deparse1(steps[[1]]))
   description <- paste(c(input, env, code), collapse = ": ")
   measure_once(list(description, deparse(value)), description, callr::r(
-    run_steps, list(input_file(input), steps, value, package, settings$threads),
+    run_steps,
+    list(input_file(input), steps, value, package, settings$threads, rounds),
     env = c(callr::rcmd_safe_env(), thread_limits(), env)
   ))
 }

@@ -15,6 +15,5 @@ testthat::test_dir(
 
 passed <- reporter$n_ok
 failed <- reporter$problems$size()
-skipped <- reporter$skips$size()
-cat(sprintf("%d passed, %d failed, %d skipped\n", passed, failed, skipped))
+cat(sprintf("%d passed, %d failed\n", passed, failed))
 quit(status = as.integer(failed > 0 || passed == 0))
