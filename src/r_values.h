@@ -59,20 +59,27 @@ class SparseMatrix {
   Rcpp::NumericVector values_;
 };
 
-// A zeroed R array. Rcpp's own constructors would skip C++ destructors when R is out of memory.
+// An R vector for the caller to fill. Rcpp's own constructors would skip C++ destructors when R is
+// out of memory.
 template <int kType = REALSXP>
-Rcpp::Vector<kType> zeros(std::size_t size) {
+Rcpp::Vector<kType> unfilled(std::size_t size) {
   Rcpp::Vector<kType> values(
       Rcpp::unwindProtect([size] { return Rf_allocVector(kType, static_cast<R_xlen_t>(size)); }));
   prefer_huge_pages(values.begin(), size * sizeof *values.begin());
-  std::fill(values.begin(), values.end(), 0);
+  return values;
+}
+
+template <int kType = REALSXP>
+Rcpp::Vector<kType> unfilled(std::size_t rows, std::size_t columns) {
+  Rcpp::Vector<kType> values = unfilled<kType>(rows * columns);
+  values.attr("dim") = Rcpp::Dimension(rows, columns);
   return values;
 }
 
 template <int kType = REALSXP>
 Rcpp::Vector<kType> zeros(std::size_t rows, std::size_t columns) {
-  Rcpp::Vector<kType> values = zeros<kType>(rows * columns);
-  values.attr("dim") = Rcpp::Dimension(rows, columns);
+  Rcpp::Vector<kType> values = unfilled<kType>(rows, columns);
+  std::fill(values.begin(), values.end(), 0);
   return values;
 }
 

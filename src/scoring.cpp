@@ -80,7 +80,7 @@ Rcpp::List cpp_tally_curves(const Rcpp::List& job, const Rcpp::List& options,
 // [[Rcpp::export(rng = false)]]
 Rcpp::List cpp_coranking_matrix(const Rcpp::List& job, int max_rank, int bins,
                                 const Rcpp::List& attributes, const Rcpp::List& driver) {
-  NumericVector cells = zeros(bins, bins);
+  NumericVector cells = embedqc::unfilled(bins, bins);
   const Comparison comparison = embedqc::make_comparison(job, driver);
   NumericVector tie_shares = new_tie_shares(comparison);
   embedqc::tally_coranking_matrix(comparison, max_rank, bins, cells.begin(), columns_of(tie_shares),

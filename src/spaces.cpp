@@ -12,7 +12,7 @@ using embedqc::columns_of;
 using embedqc::Index;
 using embedqc::make_driver;
 using embedqc::make_space;
-using embedqc::zeros;
+using embedqc::unfilled;
 
 // [[Rcpp::export(rng = false)]]
 std::vector<std::string> cpp_simd_levels() {
@@ -25,10 +25,10 @@ std::vector<std::string> cpp_simd_levels() {
 Rcpp::List cpp_nearest_neighbors(const Rcpp::List& space, std::size_t k, const Rcpp::List& driver) {
   const auto built = make_space(space, chosen_kernels(driver));
   std::vector<Index> neighbors(k * built->size());
-  Rcpp::NumericVector distance = zeros(k, built->size());
+  Rcpp::NumericVector distance = unfilled(k, built->size());
   embedqc::find_neighbors(*built, k, {neighbors.data(), k}, columns_of(distance),
                           make_driver(driver));
-  Rcpp::IntegerVector index = zeros<INTSXP>(k, built->size());
+  Rcpp::IntegerVector index = unfilled<INTSXP>(k, built->size());
   std::transform(neighbors.begin(), neighbors.end(), index.begin(),
                  [](Index neighbor) { return static_cast<int>(neighbor) + 1; });
   return Rcpp::List::create(Rcpp::Named("index") = index, Rcpp::Named("distance") = distance);
@@ -45,7 +45,7 @@ Rcpp::NumericVector cpp_triangle(const Rcpp::List& space, const Rcpp::List& attr
                                  const Rcpp::List& driver) {
   const auto built = make_space(space, chosen_kernels(driver));
   const std::size_t n = built->size();
-  Rcpp::NumericVector triangle = zeros(n * (n - 1) / 2);
+  Rcpp::NumericVector triangle = unfilled(n * (n - 1) / 2);
   embedqc::write_triangle(*built, triangle.begin(), make_driver(driver));
   embedqc::set_attributes(triangle, attributes);
   return triangle;
@@ -58,7 +58,7 @@ Rcpp::NumericVector cpp_distances_between(const Rcpp::List& space, SEXP from, SE
   const auto built = make_space(space, chosen_kernels(driver));
   const std::vector<Index> sources = embedqc::to_indices(from);
   const std::vector<Index> targets = embedqc::to_indices(to);
-  Rcpp::NumericVector distances = zeros(targets.size(), sources.size());
+  Rcpp::NumericVector distances = unfilled(targets.size(), sources.size());
   embedqc::write_distances(*built, sources, targets, columns_of(distances), make_driver(driver));
   return distances;
 }

@@ -28,6 +28,23 @@ test_that("bins and max_rank sum and cut the full matrix", {
   })
 })
 
+test_that("a large matrix, whose points are added in batches, misses none", {
+  withr::local_seed(5)
+  x <- gaussian_points(520, 4)
+  full <- naive_coranking(ranks_of(x), ranks_of(x[, 1:2]))
+  bin <- ceiling(seq_len(519) * 500 / 519)
+  for (threads in 1:2) {
+    make <- function(...) {
+      plain_matrix(coranking_matrix(x, x[, 1:2], ..., threads = threads))
+    }
+    expect_identical(make(), full)
+    expect_identical(make(max_rank = 450), full[1:450, 1:450])
+    expect_identical(
+      make(bins = 500), unname(t(rowsum(t(rowsum(full, bin)), bin)))
+    )
+  }
+})
+
 test_that("the matrix equals the coRanking package's, and both convert", {
   withr::local_seed(3)
   x <- gaussian_points(150, 7)

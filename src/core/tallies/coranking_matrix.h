@@ -5,9 +5,9 @@
 
 namespace embedqc {
 
-// Adds to `cells`, as [embedding bin][data bin]. Rank k <= max_rank is in bin
+// Fills `values`, as [embedding bin][data bin]. Rank k <= max_rank is in bin
 // ceil(k * bins / max_rank), counted from 1.
-void tally_coranking_matrix(const Comparison& comparison, Index max_rank, Index bins, double* cells,
-                            TieShares tie_shares, const Driver& driver);
+void tally_coranking_matrix(const Comparison& comparison, Index max_rank, Index bins,
+                            double* values, TieShares tie_shares, const Driver& driver);
 
 }  // namespace embedqc
