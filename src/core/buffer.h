@@ -12,6 +12,7 @@
 
 namespace embedqc {
 
+constexpr std::size_t kCacheLine = 64;
 constexpr std::size_t kHugePage = std::size_t{2} << 20;
 
 // For memory not yet touched. Ranks are scattered at random, and with small pages much of that
@@ -47,8 +48,6 @@ struct BufferAllocator {
   bool operator!=(const BufferAllocator& /*other*/) const { return false; }
 
  private:
-  static constexpr std::size_t kCacheLine = 64;
-
   static std::align_val_t alignment_for(std::size_t bytes) {
     return std::align_val_t{bytes >= kHugePage ? kHugePage : kCacheLine};
   }

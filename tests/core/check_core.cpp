@@ -129,6 +129,38 @@ void check_orders(const std::string& shape, Index n, size_t columns, Metric metr
   }
 }
 
+// Buckets of every size that must be settled, reversed or shuffled, wherever seams may fall.
+void check_settling(const Kernels& kernels) {
+  bool sorted = true;
+  for (size_t n = 0; n < 700; ++n) {
+    std::vector<Key> expected(n);
+    std::iota(expected.begin(), expected.end(), bits_of(1.0));
+    std::vector<Key> dealt = expected;
+    for (auto begin = dealt.begin(), end = begin; begin != dealt.end(); begin = end) {
+      const size_t size = generator() % 2 == 0 ? kSettledBucket : 1 + generator() % kSettledBucket;
+      end = begin + std::min<size_t>(size, dealt.end() - begin);
+      generator() % 2 == 0 ? std::reverse(begin, end) : std::shuffle(begin, end, generator);
+    }
+    std::vector<Key> settled(n);
+    kernels.settle_keys(dealt.data(), n, settled.data());
+    sorted = sorted && settled == expected;
+  }
+  expect(sorted, std::string(kernels.name) + " settles small buckets");
+}
+
+// Only data of 90 million points would reach the highest bit of a sum.
+void check_large_sums(const Kernels& kernels) {
+  constexpr size_t kRanks = 37;
+  std::vector<uint32_t> sums(5 * kRanks, 0xfffffffdU);
+  std::vector<double> totals(kTotalColumns * kRanks, 1);
+  const Strided<uint32_t> sum{sums.data(), kRanks};
+  const Strided<double> total{totals.data(), kRanks};
+  kernels.move_sums({sum[0], sum[1], sum[2], sum[3], sum[4]}, 0, kRanks, total);
+  expect(std::count(total[kEmbeddingExcess], total[kTotalColumns], 4294967294.0) == 4 * kRanks &&
+             sums == std::vector<uint32_t>(sums.size()),
+         std::string(kernels.name) + " moves large sums");
+}
+
 void launch(size_t count, const std::function<void()>& body) {
   std::vector<std::thread> threads;
   for (size_t i = 0; i < count; ++i) threads.emplace_back(body);
@@ -148,7 +180,7 @@ struct Scores {
     comparison.spaces.push_back(make_space(embedding, Metric::kEuclidean, false, kernels));
     comparison.points = in_row_order(n);
     totals.resize(kTotalColumns * (n - 1));
-    cells.resize((n - 1) * (n - 1));
+    cells.assign((n - 1) * (n - 1), -1);  // The pass must clear them itself.
     others.resize(32 * n);
     auto columns = [next = others.data(), n](size_t columns) mutable {
       return Strided<double>{std::exchange(next, next + columns * n), n};
@@ -247,6 +279,10 @@ int main(int argc, char** argv) {
     if (quick) continue;
     for (Index n = 4; n < 140; ++n) check_orders(shape, n, 5, Metric::kEuclidean, 3);
     for (const Index n : {131073, 131074}) check_orders(shape, n, 6, Metric::kEuclidean, 3);
+  }
+  for (const Kernels* kernels : supported_kernels()) {
+    check_settling(*kernels);
+    check_large_sums(*kernels);
   }
   check_passes(203);
   check_failures();

@@ -34,6 +34,7 @@ EMBEDQC_INLINE Words narrow(Keys a, Keys b) {
   const __m256 mixed = _mm256_shuffle_ps(as<__m256>(a), as<__m256>(b), 0x88);
   return as<Words>(_mm256_permute4x64_pd(as<__m256d>(mixed), 0xd8));
 }
+EMBEDQC_INLINE bool any_lane(Ints mask) { return _mm256_movemask_epi8(as<__m256i>(mask)) != 0; }
 EMBEDQC_INLINE unsigned lanes_at_most(Doubles a, Doubles b) {
   return static_cast<unsigned>(_mm256_movemask_pd(_mm256_cmp_pd(a, b, _CMP_LE_OQ)));
 }

@@ -38,6 +38,7 @@ EMBEDQC_INLINE Words narrow(Keys a, Keys b) {
   return as<Words>(
       _mm512_permutex2var_epi32(as<__m512i>(a), as<__m512i>(even_words), as<__m512i>(b)));
 }
+EMBEDQC_INLINE bool any_lane(Ints mask) { return _mm512_movepi32_mask(as<__m512i>(mask)) != 0; }
 EMBEDQC_INLINE unsigned lanes_at_most(Doubles a, Doubles b) {
   return _mm512_cmp_pd_mask(a, b, _CMP_LE_OQ);
 }

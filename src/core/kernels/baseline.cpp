@@ -78,6 +78,7 @@ EMBEDQC_INLINE unsigned lanes_at_most(Doubles a, Doubles b) {
 #endif
 
 EMBEDQC_INLINE Doubles multiply_add(Doubles a, Doubles b, Doubles c) { return a * b + c; }
+EMBEDQC_INLINE bool any_lane(Ints mask) { return (as<Keys>(mask)[0] | as<Keys>(mask)[1]) != 0; }
 EMBEDQC_INLINE Keys widen(const Index* from) { return Keys{from[0], from[1]}; }
 
 }  // namespace

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/kernels/distance_kernels.h"
+#include "core/kernels/settle_kernel.h"
 #include "core/kernels/sort_kernels.h"
 #include "core/kernels/tally_kernels.h"
 
@@ -20,9 +21,11 @@ constexpr Kernels kernel_table(std::string_view name) {
           pack_keys,
           scale_keys,
           find_buckets,
+          start_buckets,
           settle_keys,
           unpack_keys,
           tally_ranks,
+          move_sums,
           tally_moments};
 }
 

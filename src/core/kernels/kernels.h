@@ -76,7 +76,7 @@ struct KeyScale {
 constexpr int kFractionBits = 16;
 
 // settle_keys() sorts every bucket that holds at most this many keys.
-constexpr std::size_t kSettledBucket = 8;
+constexpr std::size_t kSettledBucket = 9;
 
 inline void insertion_sort(Key* begin, const Key* end) {
   for (Key* next = begin; next != end; ++next) {
@@ -97,6 +97,19 @@ struct Tolerance {
 struct Coranks {
   const Index* embedding_rank;  // of the neighbor with rank K in the data
   const Index* data_rank;       // of the neighbor with rank K in the embedding
+};
+
+// The columns of an embedding's totals. Row K - 1 concerns each point's K-th neighbor in the data
+// (whose embedding rank is r) and its K-th neighbor in the embedding (whose data rank is rho).
+enum TotalColumn {
+  kEmbeddingBelow,   // count of r < K
+  kDataBelow,        // count of rho < K
+  kBothEqual,        // count of r = K
+  kEmbeddingExcess,  // sum of max(r - K, 0)
+  kEmbeddingError,   // sum of |r - K|
+  kDataExcess,       // sum of max(rho - K, 0)
+  kDataError,        // sum of |rho - K|
+  kTotalColumns
 };
 
 // Sums over a few points, indexed by K - 1. A rank's error is its difference from K.
@@ -142,6 +155,9 @@ struct Kernels {
   // Turns scaled keys into bucket numbers.
   void (*find_buckets)(const std::uint32_t* positions, std::size_t n, const std::uint32_t* pieces,
                        std::uint32_t* buckets);
+  // Turns the counts of n buckets, which zeros must follow, into the places where they start.
+  // Lists the buckets of more than kSettledBucket keys, and returns their number.
+  std::size_t (*start_buckets)(std::uint32_t* counts, std::size_t n, std::uint32_t* crowded);
   // Copies keys that are grouped into ordered buckets, sorting the small ones. Needs no slack.
   void (*settle_keys)(const Key* from, std::size_t n, Key* to);
   // Lists each i for which keys i and i + 1 are within tolerance, and returns their number.
@@ -151,6 +167,8 @@ struct Kernels {
   // Adds the ranks at K - 1 in [begin, end) to `sums`. Needs no slack.
   Shortfall (*tally_ranks)(Coranks, std::size_t begin, std::size_t end, const double* weights,
                            RankErrorSums sums);
+  // Moves the sums at K - 1 in [begin, end) into `totals`, as [TotalColumn][K - 1]. Needs no slack.
+  void (*move_sums)(RankErrorSums, std::size_t begin, std::size_t end, Strided<double> totals);
   // Adds (K - overlap)^2 to squares[K - 1] for K up to n. The weights past n must be zero.
   CurveMeans (*tally_moments)(Coranks, std::size_t n, const double* weights, double* squares);
 };

@@ -1,19 +1,30 @@
-// The steps of a distribution sort that vectorize: before keys are dealt to buckets, and after.
+// The steps of a distribution sort that make keys, find their buckets, and read them when sorted.
 #pragma once
 
-#include "core/kernels/vectors.h"
+#include "core/kernels/shuffles.h"
 
 namespace embedqc {
 namespace {
 
+EMBEDQC_INLINE Keys packed(const double* values, Key payload_mask, Keys payloads) {
+  const Doubles value =
+      minimum(maximum(load<Doubles>(values), spread(kSmallestKey)), spread(kLargestKey));
+  return (as<Keys>(value) & ~payload_mask) | payloads;
+}
+
 EMBEDQC_TARGET inline void pack_keys(const double* values, const Index* payloads, Index first,
                                      std::size_t n, Key payload_mask, Key* keys) {
+  if (payloads != nullptr) {
+#pragma GCC unroll 4
+    for (std::size_t i = 0; i < n; i += kLanes) {
+      store(keys + i, packed(values + i, payload_mask, widen(payloads + i)));
+    }
+    return;
+  }
   Keys counter = lane_numbers<Keys>() + first;
+#pragma GCC unroll 4
   for (std::size_t i = 0; i < n; i += kLanes, counter += kLanes) {
-    const Doubles value =
-        minimum(maximum(load<Doubles>(values + i), spread(kSmallestKey)), spread(kLargestKey));
-    const Keys payload = payloads != nullptr ? widen(payloads + i) : counter;
-    store(keys + i, (as<Keys>(value) & ~payload_mask) | payload);
+    store(keys + i, packed(values + i, payload_mask, counter));
   }
 }
 
@@ -26,6 +37,7 @@ EMBEDQC_TARGET inline void scale_keys(const Key* keys, std::size_t n, KeyScale s
                                       std::uint32_t* positions) {
   const auto low = as<Doubles>(Keys{} + scale.low);
   const auto high = as<Doubles>(Keys{} + scale.high);
+#pragma GCC unroll 2
   for (std::size_t i = 0; i < n; i += 2 * kLanes) {
     store(positions + i,
           narrow(scaled(keys + i, low, high, scale), scaled(keys + i + kLanes, low, high, scale)));
@@ -49,66 +61,24 @@ EMBEDQC_TARGET inline void find_buckets(const std::uint32_t* positions, std::siz
   }
 }
 
-template <std::size_t... kLane>
-EMBEDQC_INLINE Doubles load_lanes(const Key* from, std::size_t stride,
-                                  std::index_sequence<kLane...> /*lanes*/) {
-  return Doubles{load<double>(from + kLane * stride)...};
-}
-
-EMBEDQC_INLINE Doubles load_strided(const Key* from, std::size_t stride) {
-  return load_lanes(from, stride, std::make_index_sequence<kLanes>{});
-}
-
-EMBEDQC_INLINE void store_strided(Key* to, std::size_t stride, Doubles keys) {
-  EMBEDQC_UNROLL
-  for (std::size_t lane = 0; lane < kLanes; ++lane) store<double>(to + lane * stride, keys[lane]);
-}
-
-// Holds the largest keys seen so far, in order, for each lane.
-class SortingWindow {
- public:
-  static constexpr std::size_t kSize = kSettledBucket - 1;
-
-  // Takes in one key per lane and gives back the smallest.
-  EMBEDQC_INLINE Doubles exchange(Doubles key) {
-    const Doubles smallest = minimum(held_[0], key);
-    EMBEDQC_UNROLL
-    for (std::size_t i = 0; i + 1 < kSize; ++i) {
-      held_[i] = minimum(maximum(held_[i], key), held_[i + 1]);
+EMBEDQC_TARGET inline std::size_t start_buckets(std::uint32_t* counts, std::size_t n,
+                                                std::uint32_t* crowded) {
+  std::size_t found = 0;
+  Words start{};
+  for (std::size_t i = 0; i < n; i += kIntLanes) {
+    const auto sizes = load<Words>(counts + i);
+    if (__builtin_expect(any_lane(as<Ints>(sizes) > std::int32_t{kSettledBucket}), 0)) {
+      EMBEDQC_UNROLL
+      for (std::size_t lane = 0; lane < kIntLanes; ++lane) {
+        crowded[found] = static_cast<std::uint32_t>(i + lane);
+        found += counts[i + lane] > kSettledBucket ? 1 : 0;
+      }
     }
-    held_[kSize - 1] = maximum(held_[kSize - 1], key);
-    return smallest;
+    const Words ends = running_sums(sizes);
+    store(counts + i, start + ends - sizes);
+    start += ends[kIntLanes - 1];
   }
-
- private:
-  Doubles held_[kSize] = {};
-};
-
-// Each lane slides a window along its own stretch of the array, without a branch.
-EMBEDQC_TARGET inline void settle_keys(const Key* from, std::size_t n, Key* to) {
-  constexpr std::size_t kLag = SortingWindow::kSize;
-  const std::size_t length = n / kLanes;
-  if (length < 2 * kLag) {
-    for (std::size_t i = 0; i < n; ++i) to[i] = from[i];
-    insertion_sort(to, to + n);
-    return;
-  }
-
-  SortingWindow window;
-  for (std::size_t i = 0; i < kLag; ++i) window.exchange(load_strided(from + i, length));
-  for (std::size_t i = kLag; i < length; ++i) {
-    store_strided(to + i - kLag, length, window.exchange(load_strided(from + i, length)));
-  }
-  for (std::size_t i = length - kLag; i < length; ++i) {
-    store_strided(to + i, length, window.exchange(spread(kInfinity)));
-  }
-
-  // A bucket may straddle two stretches, or the keys left over at the end.
-  for (std::size_t seam = length; seam < kLanes * length; seam += length) {
-    insertion_sort(to + seam - kLag, to + seam + kLag);
-  }
-  for (std::size_t i = kLanes * length; i < n; ++i) to[i] = from[i];
-  insertion_sort(to + kLanes * length - kLag, to + n);
+  return found;
 }
 
 EMBEDQC_TARGET inline std::size_t unpack_keys(const Key* keys, std::size_t n, Key payload_mask,

@@ -77,6 +77,41 @@ EMBEDQC_TARGET inline Shortfall tally_ranks(Coranks ranks, std::size_t begin, st
   return total;
 }
 
+EMBEDQC_INLINE void add_to(double* totals, Words values) {
+  // Conversions are signed, so the highest bit is flipped and made up for.
+  const auto shifted = as<Ints>(values ^ 0x80000000U);
+  store(totals, load<Doubles>(totals) + (lower_doubles(shifted) + 0x1p31));
+  store(totals + kLanes, load<Doubles>(totals + kLanes) + (upper_doubles(shifted) + 0x1p31));
+}
+EMBEDQC_INLINE void add_to(double* total, std::uint32_t value) { *total += value; }
+
+template <typename T>
+EMBEDQC_INLINE T take(std::uint32_t* sums) {
+  const T values = load<T>(sums);
+  store(sums, T{});
+  return values;
+}
+
+template <typename T>
+EMBEDQC_INLINE void move_sums_at(const RankErrorSums& sums, std::size_t at,
+                                 Strided<double> totals) {
+  const T counts = take<T>(sums.counts + at);
+  add_to(totals[kEmbeddingBelow] + at, counts & 0xffU);
+  add_to(totals[kDataBelow] + at, counts >> 8 & 0xffU);
+  add_to(totals[kBothEqual] + at, counts >> 16);
+  add_to(totals[kEmbeddingExcess] + at, take<T>(sums.embedding_excess + at));
+  add_to(totals[kEmbeddingError] + at, take<T>(sums.embedding_error + at));
+  add_to(totals[kDataExcess] + at, take<T>(sums.data_excess + at));
+  add_to(totals[kDataError] + at, take<T>(sums.data_error + at));
+}
+
+EMBEDQC_TARGET inline void move_sums(RankErrorSums sums, std::size_t begin, std::size_t end,
+                                     Strided<double> totals) {
+  std::size_t at = begin;
+  for (; at + kIntLanes <= end; at += kIntLanes) move_sums_at<Words>(sums, at, totals);
+  for (; at < end; ++at) move_sums_at<std::uint32_t>(sums, at, totals);
+}
+
 EMBEDQC_INLINE void add_squares(double* sums, Doubles values) {
   store(sums, multiply_add(values, values, load<Doubles>(sums)));
 }

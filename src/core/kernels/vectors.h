@@ -7,7 +7,7 @@
 #include "core/kernels/kernels.h"
 
 #define EMBEDQC_INLINE EMBEDQC_TARGET __attribute__((always_inline)) inline
-#define EMBEDQC_UNROLL _Pragma("GCC unroll 16")
+#define EMBEDQC_UNROLL _Pragma("GCC unroll 32")
 
 namespace embedqc {
 namespace {

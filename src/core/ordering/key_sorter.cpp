@@ -17,8 +17,8 @@ constexpr std::size_t kMostParts = 1024;
 constexpr int kDeepestPile = 8;
 
 // Together: three keys to a bucket, on average.
-constexpr std::size_t kSampleStride = 6;
-constexpr std::uint32_t kBucketsPerSample = 2;
+constexpr std::size_t kSampleStride = 12;
+constexpr std::uint32_t kBucketsPerSample = 4;
 constexpr int kMostPieceBits = 10;
 constexpr std::size_t kChunk = 1024;
 
@@ -27,21 +27,22 @@ void grow(Buffer<T>& buffer, std::size_t n) {
   make_room(buffer, n + kSlack);
 }
 
-// Calls put(i, find(i)) for every i, a few finds ahead. Processors hold loads back behind stores
-// whose addresses are not known yet, so strict alternation is a third slower.
-template <typename Find, typename Put>
-void in_two_steps(std::size_t n, Find find, Put put) {
+// Writes each key at its bucket's cursor. Processors hold loads back behind stores whose addresses
+// are not known yet, so finding a few places before filling them saves a third of the time.
+// Inlined, the loop would run out of registers.
+__attribute__((noinline)) void scatter(const Key* keys, std::size_t n, const std::uint32_t* buckets,
+                                       std::uint32_t* cursors, Key* to) {
   constexpr std::size_t kGroup = 8;
-  std::size_t i = 0;
-  for (; i + kGroup <= n; i += kGroup) {
-    std::array<std::uint32_t, kGroup> found;
+  const Key* const end = keys + n;
+  for (const Key* const last = end - n % kGroup; keys != last; keys += kGroup, buckets += kGroup) {
+    std::array<std::uint32_t, kGroup> places;
 #pragma GCC unroll 8
-    for (std::size_t k = 0; k < kGroup; ++k) found[k] = find(i + k);
+    for (std::size_t k = 0; k < kGroup; ++k) places[k] = cursors[buckets[k]]++;
     __asm__("" ::: "memory");
 #pragma GCC unroll 8
-    for (std::size_t k = 0; k < kGroup; ++k) put(i + k, found[k]);
+    for (std::size_t k = 0; k < kGroup; ++k) to[places[k]] = keys[k];
   }
-  for (; i < n; ++i) put(i, find(i));
+  for (; keys != end; ++keys, ++buckets) to[cursors[*buckets]++] = *keys;
 }
 
 // A range that holds most keys. Extremes would not do: one outlier would squeeze all the others.
@@ -118,11 +119,12 @@ std::size_t KeySorter::fit_buckets(const Key* keys, std::size_t n, std::size_t s
   return buckets;
 }
 
-void KeySorter::deal(const Key* from, std::size_t n, std::size_t bucket_count, Key* to) {
+std::size_t KeySorter::deal(const Key* from, std::size_t n, std::size_t bucket_count, Key* to) {
   grow(buckets_, n);
-  ends_.resize(bucket_count);
+  grow(ends_, bucket_count);
+  grow(crowded_, bucket_count);
   std::uint32_t* const cursors = ends_.data();
-  std::memset(cursors, 0, bucket_count * sizeof *cursors);
+  std::memset(cursors, 0, (bucket_count + kSlack) * sizeof *cursors);
 
   for (std::size_t begin = 0; begin < n; begin += kChunk) {
     const std::size_t size = std::min(kChunk, n - begin);
@@ -132,36 +134,29 @@ void KeySorter::deal(const Key* from, std::size_t n, std::size_t bucket_count, K
 #pragma GCC unroll 8
     for (std::size_t i = 0; i < size; ++i) ++cursors[buckets[i]];
   }
-
-  crowded_.clear();
-  std::uint32_t start = 0;
-#pragma GCC unroll 4
-  for (std::size_t bucket = 0; bucket < bucket_count; ++bucket) {
-    const std::uint32_t size = std::exchange(cursors[bucket], start);
-    if (__builtin_expect(size > kSettledBucket, 0)) crowded_.push_back({start, size});
-    start += size;
-  }
-
-  const std::uint32_t* const buckets = buckets_.data();
-  in_two_steps(
-      n, [=](std::size_t i) { return cursors[buckets[i]]++; },
-      [=](std::size_t i, std::uint32_t place) { to[place] = from[i]; });
+  const std::size_t crowded = kernels_.start_buckets(cursors, bucket_count, crowded_.data());
+  scatter(from, n, buckets_.data(), cursors, to);
+  return crowded;
 }
 
 void KeySorter::sort_in_cache(const Key* from, Pile to) {
   const std::size_t bucket_count = fit_buckets(from, to.size, kSampleStride);
   grow(dealt_, to.size);
-  deal(from, to.size, bucket_count, dealt_.data());
+  const std::size_t crowded = deal(from, to.size, bucket_count, dealt_.data());
   kernels_.settle_keys(dealt_.data(), to.size, to.keys);
-  for (const auto& [start, size] : crowded_) defer({to.keys + start, size, to.depth + 1});
+  for (const std::uint32_t bucket : Span(crowded_.data(), crowded)) {
+    const std::uint32_t start = bucket == 0 ? 0 : ends_[bucket - 1];
+    defer({to.keys + start, ends_[bucket] - start, to.depth + 1});
+  }
 }
 
 void KeySorter::split_and_sort(Pile pile) {
   const std::size_t stride = kBucketsPerSample * std::max(kPartSize, pile.size / kMostParts);
   grow(parts_, pile.size);
-  deal(pile.keys, pile.size, fit_buckets(pile.keys, pile.size, stride), parts_.data());
+  const std::size_t part_count = fit_buckets(pile.keys, pile.size, stride);
+  deal(pile.keys, pile.size, part_count, parts_.data());
 
-  const std::vector<std::uint32_t> ends = ends_;
+  const std::vector<std::uint32_t> ends(ends_.data(), ends_.data() + part_count);
   std::size_t start = 0;
   for (const std::size_t end : ends) {
     const Pile part{pile.keys + start, end - start, pile.depth + 1};

@@ -1,10 +1,9 @@
-// Sorts distinct keys in linear time. A sample shapes the buckets so that each gets about one
-// key whatever the distribution; the keys are dealt out once, and a vector pass orders the rest.
+// Sorts distinct keys in linear time. A sample shapes the buckets so that each gets a few
+// keys whatever the distribution; the keys are dealt out once, and a vector pass orders the rest.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
-#include <utility>
 #include <vector>
 
 #include "core/buffer.h"
@@ -29,8 +28,8 @@ class KeySorter {
 
   // Fits the map to every `stride`-th key, and returns its number of buckets.
   std::size_t fit_buckets(const Key* keys, std::size_t n, std::size_t stride);
-  // Groups keys by bucket, keeping their order. Sets ends_ and crowded_.
-  void deal(const Key* from, std::size_t n, std::size_t bucket_count, Key* to);
+  // Groups keys by bucket, keeping their order. Sets ends_, and returns how many are in crowded_.
+  std::size_t deal(const Key* from, std::size_t n, std::size_t bucket_count, Key* to);
 
   // Both leave on piles_ what they could not finish.
   void sort_in_cache(const Key* from, Pile to);
@@ -42,10 +41,10 @@ class KeySorter {
   std::vector<std::uint32_t> pieces_;
   Buffer<std::uint32_t> positions_;
   Buffer<std::uint32_t> buckets_;
-  std::vector<std::uint32_t> ends_;
+  Buffer<std::uint32_t> ends_;
   Buffer<Key> dealt_;
   Buffer<Key> parts_;
-  std::vector<std::pair<std::uint32_t, std::uint32_t>> crowded_;  // start and size
+  Buffer<std::uint32_t> crowded_;  // buckets too large to settle
   std::vector<Pile> piles_;
 };
 

@@ -10,6 +10,8 @@
 namespace embedqc {
 namespace {
 
+constexpr Index kRanksPerLine = kCacheLine / sizeof(Index);
+
 // A point's AUC and its mean Q_NX and B_NX are weighted sums of what their counts gain at each K.
 // The weights are fixed-point numbers, so those sums are exact in any order.
 struct Weights {
@@ -61,8 +63,16 @@ class BlockTally {
       begin = end;
     };
     for (std::size_t g = 0; g < options_.grid.size(); ++g) {
-      scan_to(options_.grid[g]);
-      out.overlaps[g][scored] = static_cast<std::int32_t>(begin) - misses;
+      // Scans stop short of the grid, so that no vector straddles two cache lines.
+      const Index size = options_.grid[g];
+      const Index aligned = size - size % kRanksPerLine;
+      if (aligned > begin) scan_to(aligned);
+      std::int32_t overlap = static_cast<std::int32_t>(begin) - misses;
+      for (Index k = begin + 1; k <= size; ++k) {
+        overlap +=
+            (ranks.embedding_rank[k - 1] <= k ? 1 : 0) + (ranks.data_rank[k - 1] < k ? 1 : 0);
+      }
+      out.overlaps[g][scored] = overlap;
     }
     scan_to(ranks_);
     if (!options_.grid.empty()) out.auc[scored] = 1 - lost_area;
@@ -92,18 +102,7 @@ class BlockTally {
   }
 
   void flush_ranks(Block ranks, const EmbeddingCurves& out) {
-    const RankErrorSums sums = sums_;
-    const Strided<double> totals = out.totals;
-    for (std::size_t k = ranks.begin; k < ranks.end; ++k) {
-      const std::uint32_t counts = std::exchange(sums.counts[k], 0);
-      totals[kEmbeddingBelow][k] += counts & 0xffU;
-      totals[kDataBelow][k] += counts >> 8 & 0xffU;
-      totals[kBothEqual][k] += counts >> 16;
-      totals[kEmbeddingExcess][k] += std::exchange(sums.embedding_excess[k], 0);
-      totals[kEmbeddingError][k] += std::exchange(sums.embedding_error[k], 0);
-      totals[kDataExcess][k] += std::exchange(sums.data_excess[k], 0);
-      totals[kDataError][k] += std::exchange(sums.data_error[k], 0);
-    }
+    kernels_.move_sums(sums_, ranks.begin, ranks.end, out.totals);
     if (!options_.moments) return;
     constexpr auto kBase = static_cast<std::int64_t>(kSquaresBase);
     for (std::size_t k = ranks.begin; k < ranks.end; ++k) {

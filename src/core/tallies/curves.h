@@ -9,19 +9,6 @@
 
 namespace embedqc {
 
-// The columns of an embedding's totals. Row K - 1 concerns each point's K-th neighbor in the data
-// (whose embedding rank is r) and its K-th neighbor in the embedding (whose data rank is rho).
-enum TotalColumn {
-  kEmbeddingBelow,   // count of r < K
-  kDataBelow,        // count of rho < K
-  kBothEqual,        // count of r = K
-  kEmbeddingExcess,  // sum of max(r - K, 0)
-  kEmbeddingError,   // sum of |r - K|
-  kDataExcess,       // sum of max(rho - K, 0)
-  kDataError,        // sum of |rho - K|
-  kTotalColumns
-};
-
 // Sums of squares outgrow a double, so they are kept as two digits in this base.
 constexpr double kSquaresBase = 0x1p32;
 
