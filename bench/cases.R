@@ -12,54 +12,66 @@ measure_curves <- function(input = "components", ...) {
   measure(input, value = value, ...)
 }
 
-#' `coranking()`, and then `Q_NX()` on its result
+#' Both programs' co-ranking matrix and Q_NX curve
 measure_coranking <- function() {
-  measure_steps(
+  peer <- measure_steps(
     "half", expression(m <- coranking(x, maps[[1]]), curve <- Q_NX(m)),
     value = quote(list(diagonal = diag(m), curve = curve)),
     package = "coRanking"
   )
-}
-
-#' @param case String.
-#' @param input,peer_input Strings: two of `input_makers`.
-#' @param at_least Number.
-sklearn_row <- function(case, input, at_least, peer_input = input) {
-  ours <- measure_curves(input)
-  peer <- measure_sklearn(peer_input, K = 5)
-  # scikit-learn orders tied distances as they happen to fall.
-  check_agreement(ours$value, peer$value, tolerance = 1e-5)
-  speedup_row(case, ours, "scikit-learn, one K", peer, at_least)
-}
-
-bench_coranking <- function() {
-  steps <- measure_coranking()
-  both <- steps[[2]]
-  both$seconds <- steps[[1]]$seconds + steps[[2]]$seconds
+  peer[[2]]$seconds <- peer[[1]]$seconds + peer[[2]]$seconds
   curves <- measure("half", value = quote(quality_curves(result)$Q_NX))
-  check_agreement(curves$value, both$value$curve)
   full <- measure_steps(
     "half", expression(m <- coranking_matrix(x, maps[[1]])), quote(diag(m))
   )[[1]]
-  check_agreement(full$value, both$value$diagonal)
+  check_agreement(curves$value, peer[[2]]$value$curve)
+  check_agreement(full$value, peer[[1]]$value$diagonal)
+  list(
+    curves = curves, full = full, peer_full = peer[[1]], peer_curve = peer[[2]]
+  )
+}
+
+bench_coranking <- function() {
+  m <- in_turns(measure_coranking)
+  both <- "`coranking()` + `Q_NX()`"
   rbind(
-    speedup_row("All curves", curves, "`coranking()` + `Q_NX()`", both, 100),
-    speedup_row("Co-ranking matrix", full, "`coranking()`", steps[[1]], 20)
+    speedup_row("All curves", m$curves, both, m$peer_curve, 100),
+    speedup_row("Co-ranking matrix", m$full, "`coranking()`", m$peer_full, 20)
   )
 }
 
 bench_sklearn <- function() {
+  m <- in_turns(function() {
+    list(
+      components = measure_curves(),
+      peer_components = measure_sklearn("components", K = 5),
+      twelve = measure_curves("twelve_maps"),
+      pixels = measure_curves("pixels"),
+      peer_pixels = measure_sklearn("pixels", K = 5)
+    )
+  })
+  row <- function(case, ours, peer, at_least) {
+    # scikit-learn orders tied distances as they happen to fall.
+    check_agreement(ours$value, peer$value, tolerance = 1e-5)
+    speedup_row(case, ours, "scikit-learn, one K", peer, at_least)
+  }
   rbind(
-    sklearn_row("All curves", "components", 12),
-    sklearn_row("All curves", "pixels", 6),
-    sklearn_row("12 embeddings against one", "twelve_maps", 2, "components")
+    row("All curves", m$components, m$peer_components, 12),
+    row("All curves", m$pixels, m$peer_pixels, 6),
+    row("12 embeddings against one", m$twelve, m$peer_components, 2)
   )
 }
 
+#' A variant of the plain case, in turns with the plain case
+#' @param variant Function that returns a measurement.
+beside_plain <- function(variant) {
+  in_turns(function() list(variant = variant(), plain = measure_curves()))
+}
+
 bench_threads <- function() {
-  one <- measure_curves(threads = 1)
-  check_agreement(measure_curves()$value, one$value, tolerance = 0)
-  speedup_row("Two threads", measure_curves(), "one thread", one, 1.7)
+  m <- beside_plain(function() measure_curves(threads = 1))
+  check_agreement(m$plain$value, m$variant$value, tolerance = 0)
+  speedup_row("Two threads", m$plain, "one thread", m$variant, 1.7)
 }
 
 bench_simd <- function() {
@@ -68,9 +80,9 @@ bench_simd <- function() {
       verdict <- paste("does not apply:", best_simd(), "is the best path")
       return(blank_row(case, verdict))
     }
-    capped <- measure_curves(env = c(EMBEDQC_SIMD = level))
-    check_agreement(capped$value, measure_curves()$value, tolerance = 0)
-    slowdown_row(case, capped, best_simd(), measure_curves(), at_most)
+    m <- beside_plain(function() measure_curves(env = c(EMBEDQC_SIMD = level)))
+    check_agreement(m$variant$value, m$plain$value, tolerance = 0)
+    slowdown_row(case, m$variant, best_simd(), m$plain, at_most)
   }
   rbind(
     capped_row("Capped at AVX2", "avx2", 1.6),
@@ -80,7 +92,8 @@ bench_simd <- function() {
 
 bench_hard <- function() {
   hard_row <- function(case, input) {
-    slowdown_row(case, measure(input), "ordinary data", measure_curves(), 4)
+    m <- beside_plain(function() measure(input))
+    slowdown_row(case, m$variant, "ordinary data", m$plain, 4)
   }
   rbind(
     hard_row("Binary columns", "binary"),
@@ -123,42 +136,53 @@ bench_sparse <- function() {
 
 bench_geodesic <- function() {
   case <- "Geodesic Dissimilarity"
-  ours <- measure("components", "geodesic_dissimilarity")
+  m <- beside_plain(function() measure("components", "geodesic_dissimilarity"))
   rbind(
-    slowdown_row(case, ours, "all curves", measure_curves(), 1),
+    slowdown_row(case, m$variant, "all curves", m$plain, 1),
     memory_row(case, measure("generated_50k", "geodesic_dissimilarity"), 500)
   )
 }
 
 bench_distances <- function() {
-  ours <- measure(
-    "half", "distance_quality",
-    value = quote(unlist(quality_table(result)[c("pearson", "spearman")]))
-  )
-  base <- measure_steps("half", expression({
-    a <- dist(x)
-    b <- dist(maps[[1]])
-    result <- c(cor(a, b), cor(a, b, method = "spearman"))
-  }), quote(result), package = "stats")[[1]]
-  check_agreement(ours$value, base$value)
-  speedup_row("Distance measures", ours, "`dist()` + `cor()`", base, 5)
+  m <- in_turns(function() {
+    list(
+      ours = measure(
+        "half", "distance_quality",
+        value = quote(unlist(quality_table(result)[c("pearson", "spearman")]))
+      ),
+      base = measure_steps("half", expression({
+        a <- dist(x)
+        b <- dist(maps[[1]])
+        result <- c(cor(a, b), cor(a, b, method = "spearman"))
+      }), quote(result), package = "stats")[[1]]
+    )
+  })
+  check_agreement(m$ours$value, m$base$value)
+  speedup_row("Distance measures", m$ours, "`dist()` + `cor()`", m$base, 5)
 }
 
 bench_labels <- function() {
-  labeled <- measure_curves(labels = quote(labels))
-  slowdown_row("With labels", labeled, "without", measure_curves())
+  m <- beside_plain(function() measure_curves(labels = quote(labels)))
+  slowdown_row("With labels", m$variant, "without", m$plain)
 }
 
+# The large cases run once, between two turns of the small one.
 bench_exact <- function() {
+  before <- measure_curves()
   large <- measure("generated_100k")
+  small <- pool_turns(before, measure_curves())
   rbind(
     memory_row("All curves", measure("generated_50k"), 500),
-    pair_row("All curves", large, "exact", measure_curves(), 2)
+    pair_row("All curves", large, "exact", small, 2)
   )
 }
 
 bench_million <- function() {
   size <- scaled(1000)
+  measure_small <- function() {
+    list(one = measure_curves(), two = measure("two_maps"))
+  }
+  before <- measure_small()
   steps <- measure_steps("generated_1m", list(
     bquote(result <- embedding_quality(x, maps, sample = .(size), seed = 1)),
     quote({
@@ -170,12 +194,13 @@ bench_million <- function() {
       dev.off()
     })
   ))
+  small <- Map(pool_turns, before, measure_small())
   case <- paste(figure(size), "sampled, 2 embeddings")
   ours <- steps[[1]]
   shown <- steps[[2]]
   rbind(
-    pair_row(case, ours, "2 embeddings", measure("two_maps"), 3, size),
-    pair_row(case, ours, "1 embedding", measure_curves(), 3, size),
+    pair_row(case, ours, "2 embeddings", small$two, 3, size),
+    pair_row(case, ours, "1 embedding", small$one, 3, size),
     report_row("Its table and 3 plots", shown, shown$seconds, " s", NULL, 10),
     memory_row("Scoring, table and plots", shown, 2500)
   )

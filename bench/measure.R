@@ -1,11 +1,12 @@
 # Times code in fresh processes. A measurement is a list of `seconds`,
-# `megabytes` (the whole process at its peak), `n`, `dims` and `value`.
+# `megabytes` (the whole process at its peak), `n`, `dims` and `value`. Taken
+# in turns, it has one value of `seconds` for each turn.
 
 #' Runs in the fresh process
 #'
-#' The time is the median of five rounds if the first takes under a second,
-#' and of three if under eight. Memory is read during the first round, so that
-#' it is the cost of one call.
+#' The time is the median of three rounds if the first takes under three
+#' seconds. Memory is read during the first round, so that it is the cost of one
+#' call.
 #'
 #' @param file String, from `input_file()`.
 #' @param steps List of expressions, run in order among the input's elements.
@@ -29,7 +30,7 @@ run_steps <- function(file, steps, value, package, threads, rounds) {
   first <- vapply(steps, run_step, numeric(2))
   seconds <- first["seconds", , drop = FALSE]
   if (is.null(rounds)) {
-    rounds <- c(5, 3, 1)[findInterval(sum(seconds), c(0, 1, 8))]
+    rounds <- if (sum(seconds) < 3) 3 else 1
   }
   for (i in seq_len(rounds - 1)) {
     seconds <- rbind(seconds, vapply(steps, run_step, numeric(2))["seconds", ])
@@ -48,19 +49,24 @@ thread_limits <- function() {
   c(OMP_NUM_THREADS = threads, OPENBLAS_NUM_THREADS = threads)
 }
 
-# Several cases share a baseline, which is measured once.
-measured <- new.env()
+#' Measure what is to be compared in turns
+#'
+#' On a shared machine, speed drifts from minute to minute. Ratios are therefore
+#' formed within a turn, and the report gives their median and range.
+#'
+#' @param turn Function that returns a list of measurements.
+#' @return The same list, with the seconds of every turn.
+in_turns <- function(turn) {
+  turns <- replicate(settings$turns, turn(), simplify = FALSE)
+  do.call(Map, c(pool_turns, turns))
+}
 
-#' @param key Any object that tells one measurement from another.
-#' @param description String, to show progress.
-#' @param measurement Evaluated only for a new key.
-measure_once <- function(key, description, measurement) {
-  key <- rlang::hash(key)
-  if (is.null(measured[[key]])) {
-    message("  ", description)
-    measured[[key]] <- measurement
-  }
-  measured[[key]]
+#' @param ... Measurements of one thing.
+pool_turns <- function(...) {
+  field <- function(name) vapply(list(...), `[[`, numeric(1), name)
+  utils::modifyList(
+    ..1, list(seconds = field("seconds"), megabytes = max(field("megabytes")))
+  )
 }
 
 #' Measure R code, step by step
@@ -75,12 +81,12 @@ measure_once <- function(key, description, measurement) {
 measure_steps <- function(input, steps, value = NULL, package = "embedqc",
                           env = NULL, rounds = NULL) {
   code <- gsub(" +", " ", deparse1(steps[[1]]))
-  description <- paste(c(input, env, code), collapse = ": ")
-  measure_once(list(description, deparse(value)), description, callr::r(
+  message("  ", paste(c(input, env, code), collapse = ": "))
+  callr::r(
     run_steps,
     list(input_file(input), steps, value, package, settings$threads, rounds),
     env = c(callr::rcmd_safe_env(), thread_limits(), env)
-  ))
+  )
 }
 
 #' Measure one call of embedqc, whose result `value` knows as `result`
@@ -99,17 +105,15 @@ measure <- function(input, fun = "embedding_quality", ..., value = NULL,
 #' @param input String: one of `input_makers`.
 #' @param K Whole number.
 measure_sklearn <- function(input, K) {
-  description <- paste0(input, ": scikit-learn's trustworthiness")
-  measure_once(list(description, K), description, {
-    data <- read_input(input)
-    file <- withr::local_tempfile()
-    writeBin(as.double(c(t(data$x), t(data$maps[[1]]))), file)
-    figures <- as.numeric(run_python(file, dim(data$x), K))
-    list(
-      seconds = figures[[1]], megabytes = figures[[2]], value = figures[[3]],
-      n = nrow(data$x), dims = ncol(data$x)
-    )
-  })
+  message("  ", input, ": scikit-learn's trustworthiness")
+  data <- read_input(input)
+  file <- withr::local_tempfile()
+  writeBin(as.double(c(t(data$x), t(data$maps[[1]]))), file)
+  figures <- as.numeric(run_python(file, dim(data$x), K))
+  list(
+    seconds = figures[[1]], megabytes = figures[[2]], value = figures[[3]],
+    n = nrow(data$x), dims = ncol(data$x)
+  )
 }
 
 #' @param ... The arguments of trustworthiness.py.

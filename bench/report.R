@@ -8,19 +8,24 @@ figure <- function(x) {
 
 #' @param measurement List, from `measure()`.
 format_cost <- function(measurement) {
-  paste(figure(measurement$seconds), "s,", figure(measurement$megabytes), "MB")
+  seconds <- stats::median(measurement$seconds)
+  paste(figure(seconds), "s,", figure(measurement$megabytes), "MB")
 }
 
 #' One row, judged against a bound if there is one
 #'
 #' @param case String.
 #' @param ours Measurement.
-#' @param result Number: what the bound applies to.
-#' @param unit String that follows `result` and the bound.
+#' @param results Numbers, one for each turn. The bound applies to their median.
+#' @param unit String that follows the result and the bound.
 #' @param at_least,at_most `NULL` or a number; one of them at most.
 #' @param against String: what `ours` is compared with.
-report_row <- function(case, ours, result, unit, at_least = NULL,
+report_row <- function(case, ours, results, unit, at_least = NULL,
                        at_most = NULL, against = "") {
+  result <- stats::median(results)
+  spread <- if (length(results) > 1) {
+    paste0(" (", figure(min(results)), "–", figure(max(results)), ")")
+  }
   target <- verdict <- ""
   if (length(c(at_least, at_most)) > 0) {
     sign <- if (is.null(at_most)) "≥ " else "≤ "
@@ -32,7 +37,8 @@ report_row <- function(case, ours, result, unit, at_least = NULL,
     Case = case,
     Data = paste(prettyNum(c(ours$n, ours$dims), ","), collapse = " × "),
     embedqc = format_cost(ours), Against = against,
-    Result = paste0(figure(result), unit), Target = target, Verdict = verdict
+    Result = paste0(figure(result), unit, spread), Target = target,
+    Verdict = verdict
   )
 }
 
@@ -71,7 +77,8 @@ pair_row <- function(case, ours, name, other, at_most, scored = ours$n) {
     ours, our_time / other_time, "× the time",
     at_most = at_most,
     against = paste0(
-      figure(other$n), " points, ", name, ": ", figure(other_time), " ns"
+      figure(other$n), " points, ", name, ": ",
+      figure(stats::median(other_time)), " ns"
     )
   )
 }
@@ -126,7 +133,8 @@ describe_run <- function() {
     ),
     paste0(
       "Method: ", settings$threads, " threads unless stated, a fresh process ",
-      "for each measurement, and its peak resident memory (1 MB = 10^6 bytes)"
+      "for each measurement, and its peak resident memory (1 MB = 10^6 ",
+      "bytes). A ratio is the median over turns, with its range in parentheses"
     ),
     if (settings$scale != 1) {
       paste("Sizes are scaled by", settings$scale, "but targets are not")

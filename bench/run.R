@@ -11,6 +11,7 @@ settings <- list(
   # Debian's packages serve this Python, whichever comes first on the PATH.
   python = Sys.getenv("PYTHON", "/usr/bin/python3"),
   threads = 2,
+  turns = 3,
   folder = ".build/bench"
 )
 
