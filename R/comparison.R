@@ -21,7 +21,7 @@ prepare_comparison <- function(data, embeddings, common, labels = NULL,
                                call = caller_env()) {
   ties <- check_choice(common$ties, c("first", "random"), "ties", call)
   threads <- resolve_threads(common$threads, call)
-  progress <- check_flag(common$progress %||% TRUE, "progress", call)
+  progress <- resolve_progress(common$progress, call)
   simd_level(call)
   inputs <- prepare_inputs(
     data, embeddings,

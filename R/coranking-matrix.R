@@ -92,12 +92,6 @@ format.embedqc_coranking <- function(x, ...) {
   )
 }
 
-#' @export
-print.embedqc_coranking <- function(x, ...) {
-  writeLines(format(x, ...))
-  invisible(x)
-}
-
 # Whatever is computed from the counts is not what `about` describes.
 
 #' @export

@@ -50,17 +50,22 @@ simd_level <- function(call = caller_env()) {
   utils::tail(intersect(levels, cpp_simd_levels()), 1)
 }
 
+#' @param progress `NULL` or a flag, as the user gave it.
+#' @param call Environment.
+#' @noRd
+resolve_progress <- function(progress, call = caller_env()) {
+  check_flag(progress %||% TRUE, "progress", call)
+}
+
 #' Start a progress bar that ends with the calling function
 #'
-#' @param progress `NULL` or a flag, as the user gave it.
+#' @param progress Flag, from `resolve_progress()`.
 #' @param label String.
-#' @param call Environment of the user's call.
 #' @param env Environment whose exit removes the bar.
 #' @return A function of the finished share, from 0 to 1.
 #' @noRd
-local_progress <- function(progress, label, call = caller_env(),
-                           env = caller_env()) {
-  if (!check_flag(progress %||% TRUE, arg = "progress", call = call)) {
+local_progress <- function(progress, label, env = caller_env()) {
+  if (!progress) {
     return(ignore_progress)
   }
   steps <- 10000

@@ -16,7 +16,7 @@ embedding_job <- function(data, dims, threads, progress, metric = NULL,
     n = space$n,
     dims = check_whole(dims, max = space$n - 1, call = call),
     threads = resolve_threads(threads, call),
-    progress = check_flag(progress %||% TRUE, "progress", call),
+    progress = resolve_progress(progress, call),
     call = call
   )
 }

@@ -30,7 +30,7 @@ geodesic_distances <- function(data, k = 6, ..., threads = NULL,
   check_no_dots(...)
   k <- check_whole(k)
   threads <- resolve_threads(threads)
-  progress <- check_flag(progress %||% TRUE, "progress")
+  progress <- resolve_progress(progress)
   space <- as_space(data, geodesic_metric(k), metric_arg = NULL)
   check_allocation(
     8 * choose(space$n, 2),

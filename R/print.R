@@ -5,6 +5,9 @@ print.embedqc_result <- function(x, ...) {
 }
 
 #' @export
+print.embedqc_coranking <- print.embedqc_result
+
+#' @export
 format.embedqc_quality <- function(x, ...) {
   table <- quality_table(x)
   columns <- c("Q_avg", "B_avg", "L", "Q_global", "Q_local")

@@ -1,18 +1,11 @@
 #include "core/ordering/neighbors.h"
 
 #include <numeric>
-#include <vector>
 
 #include "core/ordering/selector.h"
 
 namespace embedqc {
 namespace {
-
-std::vector<Index> all_points(const Space& space) {
-  std::vector<Index> points(space.size());
-  std::iota(points.begin(), points.end(), 0);
-  return points;
-}
 
 // Each thread calls make_visit() once, and what it returns with (rows, slot, i) for points[i].
 template <typename MakeVisit>
@@ -33,6 +26,12 @@ void visit_rows(const Space& space, Span<const Index> points, RowCursor::Values 
 }
 
 }  // namespace
+
+std::vector<Index> all_points(const Space& space) {
+  std::vector<Index> points(space.size());
+  std::iota(points.begin(), points.end(), 0);
+  return points;
+}
 
 void find_neighbors(const Space& space, std::size_t k, Strided<Index> neighbors,
                     Strided<double> distances, const Driver& driver) {

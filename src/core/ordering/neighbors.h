@@ -2,11 +2,14 @@
 #pragma once
 
 #include <cstddef>
+#include <vector>
 
 #include "core/parallel/driver.h"
 #include "core/spaces/space.h"
 
 namespace embedqc {
+
+std::vector<Index> all_points(const Space& space);
 
 // Writes each point's k nearest neighbors (ties by row order) and its true distances to them.
 void find_neighbors(const Space& space, std::size_t k, Strided<Index> neighbors,

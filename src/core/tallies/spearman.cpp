@@ -1,7 +1,6 @@
 #include "core/tallies/spearman.h"
 
 #include <algorithm>
-#include <numeric>
 
 #include "core/ordering/neighbors.h"
 #include "core/ordering/ranker.h"
@@ -26,8 +25,7 @@ Buffer<double> pair_distances(const Comparison& comparison, const Space& space,
     return distances;
   }
   Buffer<double> distances(comparison.points.size() * n + kSlack);
-  std::vector<Index> all(n);
-  std::iota(all.begin(), all.end(), 0);
+  const std::vector<Index> all = all_points(space);
   write_distances(space, comparison.points, all, {distances.data(), n}, driver);
   std::size_t kept = 0;
   for (std::size_t i = 0; i < comparison.points.size(); ++i) {
