@@ -9,7 +9,8 @@
 #'
 #' @param q A result of [embedding_quality()].
 #' @param groups A vector or factor with one value per point of the data, scored
-#'   or not.
+#'   or not. Any names are matched to the data's, as for `labels` in
+#'   [embedqc_inputs].
 #' @return A data frame with the columns `embedding`, `group` (a factor), `n`
 #'   (the group's scored points), `K`, `Q_NX`, `R_NX`, `Q_NX_se` and `R_NX_se`.
 #'   Groups with no scored point are left out, and one whose points were all
@@ -33,7 +34,7 @@ curves_by_group <- function(q, groups, call = caller_env()) {
   if (length(grid) == 0) {
     abort_no_points(call)
   }
-  groups <- as_labels(groups, q$n, q$names, arg = "groups", call = call)
+  groups <- as_labels(groups, q, "groups", call)
   members <- split(seq_along(q$points), groups[q$points], drop = TRUE)
   sizes <- tabulate(groups)[match(names(members), levels(groups))]
   group <- factor(names(members), levels = names(members))

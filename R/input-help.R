@@ -75,8 +75,8 @@
 #' count as the same. Matching by position warns if the names give reason to
 #' doubt it, as when only the embedding's row numbers are shuffled.
 #'
-#' `labels` has one value for each point, and none may be `NA` or `""`. Labels
-#' that are named after the data's rows are matched by name.
+#' `labels` has one value for each point, and none may be `NA` or `""`. Their
+#' names, if unique, are matched like an embedding's row names.
 #'
 #' @section Single-cell objects:
 #' `data` can be a Seurat object (version 4 or 5) or a `SingleCellExperiment`.

@@ -1,13 +1,12 @@
 #' Turn one class per point into a factor in the order of the data's rows
 #' @param x Any object.
-#' @param n Whole number: the count of points.
-#' @param row_names `NULL` or a character vector: the data's.
+#' @param data A space or a result: its `n`, `names` and `keys` are read.
 #' @param arg String.
 #' @param call Environment.
+#' @param others List of the spaces that were matched to `data`.
 #' @return A factor without `NA`, names or unused levels.
 #' @noRd
-as_labels <- function(x, n, row_names = NULL, arg = "labels",
-                      call = caller_env()) {
+as_labels <- function(x, data, arg, call, others = list()) {
   check_given(x, arg, call)
   if (length(dim(x)) == 2 && ncol(x) == 1) {
     x <- stats::setNames(x[, 1, drop = TRUE], rownames(x))
@@ -15,17 +14,17 @@ as_labels <- function(x, n, row_names = NULL, arg = "labels",
   if (!is.atomic(x) || is.null(x) || length(dim(x)) > 1) {
     abort_argument(x, "a vector or factor with one class per point", arg, call)
   }
-  if (length(x) != n) {
+  if (length(x) != data$n) {
     abort_embedqc(
       c(
-        "{.arg {arg}} must have one value for each of the {format_count(n)}
-         points, not {format_count(length(x))}.",
+        "{.arg {arg}} must have one value for each of the
+         {format_count(data$n)} points, not {format_count(length(x))}.",
         i = if (rlang::is_string(x)) "Pass the column itself, not its name."
       ),
       "labels", call
     )
   }
-  x <- match_labels(x, row_names, arg, call)
+  x <- match_labels(x, data, arg, call, others)
   # read.csv() reads an empty cell of a text column as "", not as NA.
   labels <- factor(unname(x), ordered = FALSE)
   missing <- which(is.na(x) | as.character(labels) %in% c("", NA))
@@ -33,7 +32,7 @@ as_labels <- function(x, n, row_names = NULL, arg = "labels",
     abort_embedqc(
       c(
         "{.arg {arg}} has {count_of(length(missing), 'missing value')}, the
-         first for row {describe_index(missing[[1]], row_names)}.",
+         first for row {describe_index(missing[[1]], data$names)}.",
         i = "Give those points a class of their own, such as {.val unknown}."
       ),
       "labels", call
@@ -46,14 +45,15 @@ as_labels <- function(x, n, row_names = NULL, arg = "labels",
 #' @param x Vector or factor.
 #' @inheritParams as_labels
 #' @noRd
-match_labels <- function(x, row_names, arg, call) {
+match_labels <- function(x, data, arg, call, others) {
   # Repeated names come from a look-up such as `types[cluster]`, not from rows.
-  by_point <- !is.null(row_names) && !is.null(names(x)) &&
-    !anyDuplicated(names(x)) && !counts_rows(names(x))
-  if (!by_point || identical(names(x), row_names)) {
+  if (is.null(names(x)) || anyDuplicated(names(x)) || counts_rows(names(x))) {
     return(x)
   }
-  label <- paste0("`", arg, "`")
-  rows <- match_names(names(x), row_names, label, "the data", call)
+  labels <- list(names = names(x), label = paste0("`", arg, "`"))
+  data <- list(names = data$names, keys = data$keys, label = "the data")
+  rows <- find_data_rows(labels, data, call)
+  named <- Find(function(space) !is.null(space$names), others)
+  warn_conflicting_orders(list(named, labels), data, call)
   if (is.null(rows)) x else x[rows]
 }

@@ -5,6 +5,16 @@
 #' @noRd
 match_rows <- function(space, data, call) {
   check_same_count(space, data, call)
+  rows <- find_data_rows(space, data, call)
+  if (is.null(rows)) space else reorder_space(space, rows)
+}
+
+#' Find the data's rows by name, or say why their positions are used
+#' @param space,data Spaces, or lists of just their `names`, `keys` and `label`.
+#' @param call Environment.
+#' @return A permutation, or `NULL` to go by position.
+#' @noRd
+find_data_rows <- function(space, data, call) {
   shared <- find_shared_names(row_keys(space), row_keys(data))
   if (!is.null(shared)) {
     space$names <- shared$names
@@ -12,25 +22,24 @@ match_rows <- function(space, data, call) {
   }
   if (is.null(space$names) || is.null(data$names)) {
     warn_shuffled_numbers(space, data, call)
-    return(space)
+    return(NULL)
   }
   if (identical(space$names, data$names)) {
-    return(space)
+    return(NULL)
   }
   rows <- match_names(space$names, data$names, space$label, data$label, call)
-  if (!is.null(rows)) {
-    return(reorder_space(space, rows))
+  if (is.null(rows)) {
+    inform_embedqc(
+      c(
+        "Matched the rows of {space$label} to {data$label} by position: they
+         have no row name in common.",
+        i = "They start with {list_names(space$names[[1]])} and
+             {list_names(data$names[[1]])}."
+      ),
+      "position"
+    )
   }
-  inform_embedqc(
-    c(
-      "Matched the rows of {space$label} to {data$label} by position: they have
-       no row name in common.",
-      i = "They start with {list_names(space$names[[1]])} and
-           {list_names(data$names[[1]])}."
-    ),
-    "position"
-  )
-  space
+  rows
 }
 
 #' All that could name the rows of a space, the likeliest first
@@ -192,20 +201,23 @@ warn_shuffled_numbers <- function(space, data, call) {
         "Matched the rows of {space$label} to {data$label} by position, but
          those of {space$label} were reordered: their numbers run
          {list_names(space$names, 3)}.",
-        i = "If both are in the same order, remove these row names. If not,
-             sort by them: {.code x[order(as.integer(rownames(x))), ]}."
+        i = "If both are in the same order, remove these names. If not, sort
+             by them, as in {.code x[order(as.integer(rownames(x))), ]}."
       ),
       "row_order", call
     )
   }
 }
 
-#' Warn when embeddings of unnamed data name the same rows in different orders
-#' @param spaces List of spaces.
+#' Warn when the data have no names, and other inputs name the rows differently
+#' @param spaces List of spaces, or of their `names` and `label`.
 #' @param data A space.
 #' @param call Environment.
 #' @noRd
 warn_conflicting_orders <- function(spaces, data, call) {
+  if (!is.null(data$names)) {
+    return(invisible())
+  }
   named <- Filter(function(space) !is.null(space$names), spaces)
   for (space in named[-1]) {
     if (!is.null(find_reordering(space$names, named[[1]]$names))) {

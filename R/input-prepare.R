@@ -31,9 +31,7 @@ prepare_inputs <- function(data, embeddings, metric = NULL,
   data <- as_space(given$data, given$metric, call = call, label = given$label)
   spaces <- embedding_spaces(given$embeddings, data, embedding_metric, call)
   if (!is.null(labels)) {
-    shared <- find_shared_names(list(names(given$labels)), row_keys(data))
-    row_names <- shared$wanted %||% data$names
-    labels <- as_labels(given$labels, data$n, row_names, call = call)
+    labels <- as_labels(given$labels, data, "labels", call, spaces)
   }
   if (single_cell) {
     inform_comparison(names(spaces), data, given$source)
@@ -128,9 +126,7 @@ embedding_spaces <- function(embeddings, data, metric, call) {
     },
     embeddings, labels, exempt
   )
-  if (is.null(data$names)) {
-    warn_conflicting_orders(spaces, data, call)
-  }
+  warn_conflicting_orders(spaces, data, call)
   spaces
 }
 

@@ -17,10 +17,16 @@ infer_reference <- function(store, maps, dims, metric, call) {
   if (!any(recorded)) {
     return(list(
       name = find_pca(store, call), dims = dims, metric = metric,
-      source = paste(
+      source = paste(c(
         "There is no record of what the maps were made from. If it was",
-        "something else, set `reference` and `reference_dims`."
-      )
+        "something else, set `reference` and `reference_dims`.",
+        if (length(store$origins) > 0) {
+          paste0(
+            "To use Seurat's record of ", list_known(names(store$origins)),
+            ", give a map by its name."
+          )
+        }
+      ), collapse = " ")
     ))
   }
   origins <- lapply(maps[recorded], function(map) {
@@ -29,7 +35,7 @@ infer_reference <- function(store, maps, dims, metric, call) {
     origin$metric <- metric %||% origin$metric
     origin
   })
-  check_origins(origins, is.null(dims), store, call)
+  check_origins(origins, dims, metric, store, call)
   warn_stale_origins(origins, call)
   own <- c(
     if (!is.null(dims)) "`reference_dims`", if (!is.null(metric)) "`metric`"
@@ -85,11 +91,11 @@ find_pca <- function(store, call) {
 
 #' Refuse records that do not settle the reference
 #' @param origins Named list, as from `seurat_origins()`.
-#' @param recorded_dims Flag: are the columns the record's, not the user's?
+#' @param dims,metric The user's own, which are checked elsewhere.
 #' @param store A cell store.
 #' @param call Environment.
 #' @noRd
-check_origins <- function(origins, recorded_dims, store, call) {
+check_origins <- function(origins, dims, metric, store, call) {
   made_from <- vapply(origins, describe_origin, "")
   origin <- origins[[1]]
   reduction <- if (!is.null(origin$name)) store$reductions[[origin$name]]
@@ -99,21 +105,15 @@ check_origins <- function(origins, recorded_dims, store, call) {
     "the record names no reduction"
   } else if (is.null(reduction)) {
     "the recorded reduction is gone"
-  } else if (recorded_dims && max(origin$dims) > ncol(reduction)) {
+  } else if (is.null(dims) && max(origin$dims) > ncol(reduction)) {
     "the reduction no longer has all the recorded columns"
-  } else if (!is_known_metric(origin$metric)) {
+  } else if (is.null(metric) && !all(origin$metric %in% coordinate_metrics)) {
     "the recorded metric is not available"
   }
   if (!is.null(problem)) {
     details <- paste0(quote_text(names(origins)), " is from ", made_from, ".")
     abort_no_reference(problem, details, store, call)
   }
-}
-
-#' @param metric A string or a `geodesic_metric()`.
-#' @noRd
-is_known_metric <- function(metric) {
-  !is.character(metric) || metric %in% coordinate_metrics
 }
 
 #' @param origin List: an element of `seurat_origins()`.

@@ -5,8 +5,8 @@
 #' @param name String.
 #' @noRd
 is_blank_header <- function(name) {
-  pattern <- "^(V1|\\.{3}[0-9]+|(X|Unnamed(: |\\.\\.)0)(\\.[0-9]+)?)?$"
-  grepl(pattern, name, useBytes = TRUE)
+  pattern <- "^(V1|\\.{3}[0-9]+|X(\\.[0-9]+)?)?$"
+  grepl(pattern, name, useBytes = TRUE) || is_pandas_header(name)
 }
 
 #' Is this what pandas calls its saved index?
@@ -16,11 +16,17 @@ is_pandas_header <- function(name) {
   grepl("^Unnamed(: |\\.\\.)0(\\.[0-9]+)?$", name, useBytes = TRUE)
 }
 
+#' @param x Plain vector or matrix of numbers.
+#' @noRd
+is_whole <- function(x) {
+  isTRUE(all(x == trunc(x)))
+}
+
 #' Could these be the row numbers of a table, sorted or subsetted?
 #' @param x Plain vector or matrix of numbers.
 #' @noRd
 holds_row_numbers <- function(x) {
-  resembles_row_numbers(x) && all(x == trunc(x)) && !anyDuplicated(x)
+  resembles_row_numbers(x) && is_whole(x) && !anyDuplicated(x)
 }
 
 #' Could they be those of stacked tables, or of a resampled one (7, 7.1)?
@@ -71,7 +77,7 @@ starts_series <- function(names) {
   names[[2]] %in% seconds[firsts %in% names[[1]]]
 }
 
-#' Warn of named columns that seem to number the rows
+#' Warn of named columns that seem to number the rows, or groups of them
 #' @param x Plain matrix of numbers.
 #' @param label String.
 #' @param call Environment.
@@ -88,11 +94,13 @@ warn_row_numbers <- function(x, label, call) {
   suspects <- c(
     if (named[[1]] && is_doubtful_index(x[, 1], names)) 1,
     which(is_pandas_header(names)),
-    Filter(function(i) counts_rows(x[, i]), which(named & spans_rows)),
-    Filter(function(i) holds_row_numbers(x[, i]), which(is_id_header(names)))
+    Filter(function(i) counts_rows(x[, i]), which(named & spans_rows))
   )
-  for (name in unique(names[suspects])) {
-    warn_kept_column(name, "row numbers", label, call)
+  ids <- Filter(function(i) is_whole(x[, i]), which(is_id_header(names)))
+  for (name in unique(names[c(suspects, ids)])) {
+    repeats <- !name %in% names[suspects] && anyDuplicated(x[, name])
+    content <- if (repeats) "identifiers" else "row numbers"
+    warn_kept_column(name, content, label, call)
   }
 }
 
@@ -115,7 +123,7 @@ warn_class_columns <- function(columns, label, call) {
   }
   classes <- "^(label|class|leiden|louvain|(.*[._ ])?cluster)s?$"
   for (i in grep(classes, names(columns), TRUE, useBytes = TRUE)) {
-    if (isTRUE(all(columns[[i]] %% 1 == 0))) {
+    if (is_whole(columns[[i]])) {
       warn_kept_column(names(columns)[[i]], "class numbers", label, call)
     }
   }

@@ -1,8 +1,8 @@
 #' One row of scores per embedding
 #'
 #' The table that printing a result shows, unrounded and in the order in which
-#' the embeddings were given. `as.data.frame()` and `summary()` give it too.
-#' [embedqc_criteria] defines the columns.
+#' the embeddings were given. `as.data.frame()` and `summary()` give it too, and
+#' also take `rank_by`. [embedqc_criteria] defines the columns.
 #'
 #' @param q A result of [embedding_quality()], [geodesic_dissimilarity()] or
 #'   [distance_quality()].

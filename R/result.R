@@ -18,11 +18,15 @@ new_result <- function(comparison, class, settings = list()) {
   embeddings <- lapply(comparison$embeddings, function(space) {
     list(space = describe_space(space), coordinates = map_coordinates(space))
   })
-  result_of(
+  data <- comparison$data
+  result <- result_of(
     class, comparison$n, settings, embeddings,
-    data = list(space = describe_space(comparison$data)),
-    names = comparison$data$names, scoring = comparison
+    data = list(space = describe_space(data)),
+    names = data$names, scoring = comparison
   )
+  # Groups that are given later may be named after any of these columns.
+  result$keys <- if (!identical(data$keys, list(data$names))) data$keys
+  result
 }
 
 #' @param class String: a name of `result_makers`.
@@ -154,11 +158,12 @@ rank_highest <- function(...) {
 }
 
 #' @export
-as.data.frame.embedqc_result <- function(x, ...) {
-  quality_table(x, rank_by = list(...)$rank_by)
+as.data.frame.embedqc_result <- function(x, ..., rank_by = NULL) {
+  quality_table(x, rank_by)
 }
 
 #' @export
-summary.embedqc_result <- function(object, ...) {
-  as.data.frame(object, ...)
+summary.embedqc_result <- function(object, rank_by = NULL, ...) {
+  check_no_dots(...)
+  quality_table(object, rank_by)
 }

@@ -87,8 +87,8 @@ Names that differ only as \code{\link[=make.names]{make.names()}} changes them (
 count as the same. Matching by position warns if the names give reason to
 doubt it, as when only the embedding's row numbers are shuffled.
 
-\code{labels} has one value for each point, and none may be \code{NA} or \code{""}. Labels
-that are named after the data's rows are matched by name.
+\code{labels} has one value for each point, and none may be \code{NA} or \code{""}. Their
+names, if unique, are matched like an embedding's row names.
 }
 
 \section{Single-cell objects}{

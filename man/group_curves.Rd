@@ -10,7 +10,8 @@ group_curves(q, groups)
 \item{q}{A result of \code{\link[=embedding_quality]{embedding_quality()}}.}
 
 \item{groups}{A vector or factor with one value per point of the data, scored
-or not.}
+or not. Any names are matched to the data's, as for \code{labels} in
+\link{embedqc_inputs}.}
 }
 \value{
 A data frame with the columns \code{embedding}, \code{group} (a factor), \code{n}

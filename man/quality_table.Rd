@@ -30,8 +30,8 @@ by:
 }
 \description{
 The table that printing a result shows, unrounded and in the order in which
-the embeddings were given. \code{as.data.frame()} and \code{summary()} give it too.
-\link{embedqc_criteria} defines the columns.
+the embeddings were given. \code{as.data.frame()} and \code{summary()} give it too, and
+also take \code{rank_by}. \link{embedqc_criteria} defines the columns.
 }
 \section{Standard errors}{
 

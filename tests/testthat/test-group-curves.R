@@ -33,3 +33,19 @@ test_that("a sampled group's error is corrected for the group's own size", {
   )
   expect_error(group_curves(q, groups[1:50]), "100", class = "embedqc_error")
 })
+
+test_that("named groups are matched through any column of unique text", {
+  case <- input_case(named = TRUE)
+  table <- data.frame(sample = paste0("s", 1:30), cell = rownames(case$x))
+  q <- quietly(embedding_quality(cbind(table, case$x), unname(case$y)))
+  groups <- rep(1:2, 15)
+  for (names in table) {
+    named <- stats::setNames(groups, names)[case$shuffle]
+    expect_identical(
+      expect_note(group_curves(q, named), "matched", "`groups`"),
+      group_curves(q, groups)
+    )
+  }
+  names(groups) <- paste0("other", 1:30)
+  expect_note(group_curves(q, groups), "position", "`groups`")
+})

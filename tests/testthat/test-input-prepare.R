@@ -40,6 +40,25 @@ test_that("labels of any type give the same classes", {
   expect_refused(curves_of(x, y, labels = named), "row_names", "`labels`")
 })
 
+test_that("named labels that go by position say so, as an embedding would", {
+  named <- stats::setNames(classes, rownames(x))[case$shuffle]
+  by_position <- curves_of(x, y, labels = unname(named))
+  others <- stats::setNames(named, paste0("other", 1:30))
+  expect_identical(
+    expect_note(curves_of(x, y, labels = others), "position", "`labels`"),
+    by_position
+  )
+  numbered <- stats::setNames(named, case$shuffle)
+  expect_caution(
+    curves_of(unname(x), unname(y), labels = numbered), "row_order", "`labels`"
+  )
+  expect_caution(
+    curves_of(unname(x), y, labels = named), "row_order", "`labels`",
+    "the embedding"
+  )
+  expect_silent(curves_of(unname(x), unname(y), labels = named))
+})
+
 test_that("missing labels, or a wrong number of them, are refused", {
   with_labels <- function(labels) curves_of(x, y, labels = labels)
   expect_refused(with_labels(classes[-1]), "labels", "30 points, not 29")

@@ -78,6 +78,8 @@ test_that("without a record the whole PCA is the reference", {
     ),
     curves_of(pca[, 1:5], c(tsne, umap))
   )
+  expect_note(curves_of(pbmc, tsne), "reference", 'record of "tsne", give')
+  expect_refused(curves_of(pbmc, metric = "precomputed"), "size", "square")
   pbmc@commands <- list()
   expect_identical(quietly(curves_of(pbmc)), curves_of(pca, tsne))
   pbmc[["pca"]] <- NULL

@@ -259,3 +259,13 @@ test_that("a first column of digits of one width names the rows", {
   ids <- paste0("10561234567", 10 + case$shuffle)
   expect_identical(as_space(data.frame(cell = ids, x))$names, ids)
 })
+
+test_that("whole numbers called id draw a warning even if they repeat", {
+  for (name in c("id", "patient_id", "donorID")) {
+    table <- stats::setNames(data.frame(rep(1:10, 3)), name)
+    for (data in list(cbind(table, x), as.matrix(cbind(x, table)))) {
+      expect_caution(as_space(data), "kept_column", name, "identifiers")
+    }
+    expect_silent(as_space(cbind(table + 0.5, x)))
+  }
+})

@@ -68,6 +68,10 @@ test_that("ranks go by the chosen criterion, and equals share the lowest", {
   expect_identical(table$rank, c(4L, 2L, 2L, 1L))
   expect_identical(as.data.frame(q), quality_table(q))
   expect_identical(summary(q, rank_by = "AUC"), table)
+  expect_identical(summary(q, "AUC"), table)
+  expect_identical(as.data.frame(q, rank_by = "AUC"), table)
+  expect_refused(summary(q, "bogus"), "argument", "`rank_by`")
+  expect_refused(summary(q, by = "AUC"), "argument", "`by`")
   expect_error(quality_table(q, "B_avg"), "Q_local", class = "embedqc_error")
 })
 
