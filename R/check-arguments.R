@@ -29,22 +29,15 @@ check_whole <- function(x, min = 1, max = .Machine$integer.max,
 }
 
 #' @param x Any object.
-#' @param min,max Numbers: the allowed range.
-#' @param above Flag: must `x` exceed `min`?
+#' @param min Number: the least that is allowed.
 #' @param arg String.
 #' @param call Environment.
 #' @noRd
-check_number <- function(x, min = 0, max = Inf, above = FALSE,
-                         arg = caller_arg(x), call = caller_env()) {
-  finite <- is.numeric(x) && length(x) == 1 && is.finite(x)
-  if (finite && x <= max && (if (above) x > min else x >= min)) {
-    return(as.double(x))
+check_number <- function(x, min = 0, arg = caller_arg(x), call = caller_env()) {
+  if (!is.numeric(x) || length(x) != 1 || !is.finite(x) || x < min) {
+    abort_argument(x, paste("a finite number of at least", min), arg, call)
   }
-  range <- paste(if (above) "above" else "of at least", min)
-  if (is.finite(max)) {
-    range <- paste(range, "and at most", max)
-  }
-  abort_argument(x, paste("a finite number", range), arg, call)
+  as.double(x)
 }
 
 #' @param x Any object.
@@ -68,7 +61,7 @@ check_choice <- function(x, choices, arg = caller_arg(x), call = caller_env()) {
     return(choices[[1]])
   }
   if (!rlang::is_string(x) || !x %in% choices) {
-    listed <- paste(encodeString(choices, quote = "\""), collapse = ", ")
+    listed <- paste(quote_text(choices), collapse = ", ")
     abort_argument(x, paste("one of", listed), arg, call)
   }
   unname(x)
@@ -128,7 +121,7 @@ describe_value <- function(x) {
   } else if (length(x) != 1) {
     paste(length(x), "values")
   } else if (is.character(x)) {
-    encodeString(x, quote = "\"")
+    quote_text(x)
   } else {
     format(x, digits = 15)
   }

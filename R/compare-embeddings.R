@@ -1,9 +1,10 @@
 #' Is one embedding really better than another?
 #'
 #' Gives each embedding's score minus a baseline's. When a `sample` was scored,
-#' the differences are paired over the same points, which makes them more
-#' precise than the separate standard errors suggest. An interval that excludes
-#' 0 says that scoring every point would very likely give the same sign.
+#' the differences are paired over the same points. For embeddings that do well
+#' on the same points, that is more precise than the separate standard errors
+#' suggest. An interval that excludes 0 says that scoring every point would very
+#' likely give the same sign.
 #'
 #' The intervals use Student's t, and are not adjusted for multiple comparisons
 #' or for the choice of the best embedding as the baseline.

@@ -19,9 +19,9 @@ abort_embedqc <- function(message, kind, call, ..., .envir = caller_env()) {
 
 #' @rdname abort_embedqc
 #' @noRd
-warn_embedqc <- function(message, kind, call, ..., .envir = caller_env()) {
+warn_embedqc <- function(message, kind, call, .envir = caller_env()) {
   cli::cli_warn(
-    message, ...,
+    message,
     class = condition_classes("warning", kind),
     call = rlang::error_call(call), .envir = .envir
   )
@@ -29,9 +29,9 @@ warn_embedqc <- function(message, kind, call, ..., .envir = caller_env()) {
 
 #' @rdname abort_embedqc
 #' @noRd
-inform_embedqc <- function(message, kind, ..., .envir = caller_env()) {
+inform_embedqc <- function(message, kind, .envir = caller_env()) {
   cli::cli_inform(
-    message, ...,
+    message,
     class = condition_classes("message", kind), .envir = .envir
   )
 }

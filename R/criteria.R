@@ -81,11 +81,10 @@ criteria_table <- list(
   triplet_accuracy = new_criterion("'Triplet accuracy'", "high")
 )
 
-#' The names of the criteria that have a field
-#' @param field String: `"baseline"`, which every curve has, or `"se"`.
+#' The names of the criteria that are curves, which alone have a baseline
 #' @noRd
-criteria_with <- function(field) {
-  names(Filter(function(entry) !is.null(entry[[field]]), criteria_table))
+curve_criteria <- function() {
+  names(Filter(function(entry) !is.null(entry$baseline), criteria_table))
 }
 
 #' A criterion's name and which way is better, as a plotmath call

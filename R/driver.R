@@ -22,7 +22,8 @@ with_driver <- function(fun, threads, report = ignore_progress,
         "memory", call
       )
     }
-    abort_embedqc("{conditionMessage(error)}", "engine", call)
+    kind <- if (inherits(error, "std::domain_error")) "range" else "engine"
+    abort_embedqc("{conditionMessage(error)}", kind, call)
   })
 }
 

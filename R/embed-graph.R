@@ -80,8 +80,14 @@ neighbor_graph <- function(k, job) {
   }
   distinct <- unique(node)
   n <- length(distinct)
-  check_whole(job$dims, max = n - 1, arg = "dims", call = job$call)
-  k <- check_whole(k, max = n - 1, call = job$call)
+  k <- check_whole(k, max = job$n - 1, call = job$call)
+  if (max(k, job$dims) >= n) {
+    abort_embedqc(
+      "{.arg k} and {.arg dims} must be less than {n}, the number of distinct
+       points in {.arg data}.",
+      "argument", job$call
+    )
+  }
   if (n < job$n) {
     distances <- distances[distinct, distinct]
   }

@@ -9,7 +9,6 @@
 #' @noRd
 embedding_job <- function(data, dims, threads, progress, metric = NULL,
                           call = caller_env()) {
-  check_given(data, "data", call)
   space <- as_space(data, metric, call = call, metric_arg = NULL)
   list(
     space = space,
@@ -61,7 +60,7 @@ check_extent <- function(extent, job) {
         "Some distances in {.arg data} are infinite.",
         i = "Embed each group of points within finite distance on its own."
       ),
-      "degenerate", job$call
+      "infinite", job$call
     )
   }
   extent

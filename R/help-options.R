@@ -20,10 +20,11 @@
 #'
 #' @section Conditions:
 #' The package's errors, warnings and messages have the classes `embedqc_error`,
-#' `embedqc_warning` and `embedqc_message`, and a more specific one before it.
-#' For example, `suppressWarnings(..., classes = "embedqc_warning_ties")` hides
-#' the warning about ties and no other. After an interrupt or an error, nothing
-#' partial is returned.
+#' `embedqc_warning` and `embedqc_message`, and before that a more specific
+#' one, which `class()` shows on a caught condition. For example,
+#' `suppressWarnings(..., classes = "embedqc_warning_ties")` hides the warning
+#' about ties and no other. After an interrupt or an error, nothing partial is
+#' returned.
 #'
 #' @name embedqc_options
 NULL

@@ -17,15 +17,14 @@ coordinate_metrics <- c("euclidean", "manhattan", "cosine", "correlation")
 #' Turn one object of the user's into a space
 #' @param x Any object.
 #' @param metric `NULL`, a string or a `geodesic_metric()`, as the user gave it.
-#' @param arg String: the argument that held `x`.
 #' @param call Environment: the user's call.
 #' @param label String: what messages call `x`.
 #' @param metric_arg String: the argument that held `metric`. `NULL` if the
 #'   user's function has none.
 #' @noRd
-as_space <- function(x, metric = NULL, arg = "data", call = caller_env(),
-                     label = paste0("`", arg, "`"), metric_arg = "metric") {
-  check_given(x, arg, call)
+as_space <- function(x, metric = NULL, call = caller_env(), label = "`data`",
+                     metric_arg = "metric") {
+  check_given(x, "data", call)
   check_not_result(x, label, call)
   metric <- check_metric(metric, metric_arg, call)
   x <- embedding_coordinates(x)
@@ -110,13 +109,20 @@ counts_rows <- function(x) {
 #' @noRd
 coordinate_space <- function(x, metric, label, metric_arg, call) {
   check_point_count(nrow(x), label, call)
-  if (ncol(x) == 0) {
-    abort_embedqc("There are no columns in {label}.", "size", call)
-  }
+  check_has_columns(x, label, call)
   check_finite(x, label, metric_arg, call)
   check_flat_rows(x, metric, label, call)
   kind <- if (is.matrix(x)) "dense" else "sparse"
   new_space(kind, x, metric, nrow(x), ncol(x), rownames(x), label)
+}
+
+#' @param x A matrix or data frame.
+#' @inheritParams as_space
+#' @noRd
+check_has_columns <- function(x, label, call) {
+  if (ncol(x) == 0) {
+    abort_embedqc("There are no columns in {label}.", "size", call)
+  }
 }
 
 #' @param x A base matrix or a dgCMatrix, all finite.

@@ -147,9 +147,7 @@ inform_left_out <- function(names, index, other, empty, id, label) {
 #' @param call Environment.
 #' @noRd
 abort_no_numbers <- function(x, label, call) {
-  if (ncol(x) == 0) {
-    abort_embedqc("There are no columns in {label}.", "size", call)
-  }
+  check_has_columns(x, label, call)
   check_point_count(nrow(x), label, call)
   abort_embedqc(
     c(

@@ -106,7 +106,7 @@ check_curve_criteria <- function(criteria, q, grouped, call = caller_env()) {
   }
   # The data's curve shares the embeddings' panel.
   criteria[criteria %in% "neighborhood_hit_data"] <- "neighborhood_hit"
-  available <- if (grouped) c("Q_NX", "R_NX") else criteria_with("baseline")
+  available <- if (grouped) c("Q_NX", "R_NX") else curve_criteria()
   if (is.null(q$settings$labels)) {
     available <- setdiff(available, "neighborhood_hit")
   }

@@ -76,8 +76,7 @@ pair_distances <- function(space, comparison) {
     points <- seq_along(points)
   }
   distances <- distances_between(
-    space, points, points, comparison$threads, comparison$call,
-    comparison$progress
+    space, points, comparison$threads, comparison$call, comparison$progress
   )
   distances[-seq(1, length(distances), by = length(points) + 1)]
 }

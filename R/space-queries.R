@@ -2,7 +2,7 @@
 # `threads` comes from `resolve_threads()`, and `call` is the user's.
 
 #' Each point's nearest neighbors, with ties in row order
-#' @param space A space.
+#' @param space A space. Any geodesic metric is ignored.
 #' @param k Integer, less than the number of points.
 #' @param threads Integer.
 #' @param call Environment.
@@ -11,7 +11,6 @@
 #' @noRd
 nearest_neighbors <- function(space, k, threads, call = caller_env(),
                               progress = TRUE) {
-  space <- with_graph(space, threads, progress, call)
   with_driver(
     function(driver) cpp_nearest_neighbors(space, k, driver),
     threads, local_progress(progress, "Finding neighbors"), call
@@ -19,6 +18,7 @@ nearest_neighbors <- function(space, k, threads, call = caller_env(),
 }
 
 #' All distances as a `dist`; of an asymmetric space, the upper triangle
+#' @param space A space.
 #' @inheritParams nearest_neighbors
 #' @noRd
 space_distances <- function(space, threads, call = caller_env(),
@@ -35,15 +35,15 @@ space_distances <- function(space, threads, call = caller_env(),
   )
 }
 
-#' A matrix of distances, with a row for each of `to`
-#' @inheritParams nearest_neighbors
-#' @param from,to Integer vectors of row numbers.
+#' A square matrix: column i holds the distances from `points[i]` to the others
+#' @inheritParams space_distances
+#' @param points Integer vector of row numbers.
 #' @noRd
-distances_between <- function(space, from, to, threads, call = caller_env(),
+distances_between <- function(space, points, threads, call = caller_env(),
                               progress = TRUE) {
   space <- with_graph(space, threads, progress, call)
   with_driver(
-    function(driver) cpp_distances_between(space, from, to, driver),
+    function(driver) cpp_distances_between(space, points, driver),
     threads, local_progress(progress, "Computing distances"), call
   )
 }

@@ -25,9 +25,10 @@ sample.
 }
 \description{
 Gives each embedding's score minus a baseline's. When a \code{sample} was scored,
-the differences are paired over the same points, which makes them more
-precise than the separate standard errors suggest. An interval that excludes
-0 says that scoring every point would very likely give the same sign.
+the differences are paired over the same points. For embeddings that do well
+on the same points, that is more precise than the separate standard errors
+suggest. An interval that excludes 0 says that scoring every point would very
+likely give the same sign.
 }
 \details{
 The intervals use Student's t, and are not adjusted for multiple comparisons

@@ -31,9 +31,10 @@ is SSE2 on x86-64 and NEON on Arm, and the only choice on Windows.
 \section{Conditions}{
 
 The package's errors, warnings and messages have the classes \code{embedqc_error},
-\code{embedqc_warning} and \code{embedqc_message}, and a more specific one before it.
-For example, \code{suppressWarnings(..., classes = "embedqc_warning_ties")} hides
-the warning about ties and no other. After an interrupt or an error, nothing
-partial is returned.
+\code{embedqc_warning} and \code{embedqc_message}, and before that a more specific
+one, which \code{class()} shows on a caught condition. For example,
+\code{suppressWarnings(..., classes = "embedqc_warning_ties")} hides the warning
+about ties and no other. After an interrupt or an error, nothing partial is
+returned.
 }
 

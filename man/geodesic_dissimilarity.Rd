@@ -58,8 +58,7 @@ for the data and another for the embeddings, so that shared ties do not
 count as preserved neighbors.}
 
 \item{sample}{Whole number: score only this many points, drawn at random.
-Each is still ranked against all the others, so the curves are unbiased
-estimates, and come with standard errors.}
+Each is still compared with all the others.}
 
 \item{points}{Row numbers, row names or a logical vector: score only these.
 Not together with \code{sample}.}

@@ -18,8 +18,7 @@ geodesic_metric(k = 6)
 \item{...}{Must be empty: later arguments are given by their full names.}
 
 \item{threads}{Whole number. By default the option \code{embedqc.threads}, or else
-\code{\link[parallelly:availableCores]{parallelly::availableCores()}}. With \code{backend = "future"} it counts the
-threads of each worker.}
+\code{\link[parallelly:availableCores]{parallelly::availableCores()}}.}
 
 \item{progress}{Flag. By default a progress bar appears after two seconds;
 \code{FALSE} hides it.}

@@ -9,15 +9,11 @@
 #include <numeric>
 #include <vector>
 
-namespace {
+#include "r_values.h"
 
-// Calls `fun` with a pointer to the doubles, integers or logicals of `x`. The pointer is read-only
-// because asking for a writable one makes R copy a vector that shares its memory.
-template <typename Fun>
-auto with_values(SEXP x, Fun fun) {
-  if (TYPEOF(x) == REALSXP) return fun(REAL_RO(x));
-  return fun(TYPEOF(x) == LGLSXP ? LOGICAL_RO(x) : INTEGER_RO(x));
-}
+using embedqc::with_values;
+
+namespace {
 
 bool is_finite(double value) { return std::abs(value) <= std::numeric_limits<double>::max(); }
 bool is_finite(int value) { return value != std::numeric_limits<int>::min(); }
@@ -101,7 +97,7 @@ Rcpp::List cpp_find_nondistances(SEXP x, bool square) {
   return faults.to_r();
 }
 
-// Is a square matrix symmetric and not negative, with a zero diagonal, all up to rounding?
+// Is a finite square matrix symmetric and not negative, with a zero diagonal, all up to rounding?
 // Coordinates fail within the first few values.
 // [[Rcpp::export(rng = false)]]
 bool cpp_resembles_distances(SEXP x) {
@@ -109,15 +105,12 @@ bool cpp_resembles_distances(SEXP x) {
   return with_values(x, [&](const auto* values) {
     const auto at = [&](std::size_t i, std::size_t j) -> double { return values[i + j * n]; };
     double scale = 0;
-    for (std::size_t i = 0; i < n; ++i) {
-      if (is_finite(at(i, 0))) scale = std::max(scale, at(i, 0));
-    }
+    for (std::size_t i = 0; i < n; ++i) scale = std::max(scale, at(i, 0));
     const double tolerance = 1e-6 * scale;
     for (std::size_t j = 0; j < n; ++j) {
-      if (!(std::abs(at(j, j)) <= tolerance)) return false;
+      if (std::abs(at(j, j)) > tolerance) return false;
       for (std::size_t i = 0; i < j; ++i) {
-        const bool mirrored = at(i, j) == at(j, i) || std::abs(at(i, j) - at(j, i)) <= tolerance;
-        if (!mirrored || at(i, j) < -tolerance) return false;
+        if (std::abs(at(i, j) - at(j, i)) > tolerance || at(i, j) < -tolerance) return false;
       }
     }
     return scale > 0;

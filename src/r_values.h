@@ -12,7 +12,8 @@
 
 namespace embedqc {
 
-// Calls `use` with a pointer to the doubles, integers or logicals of an R vector.
+// Calls `use` with a pointer to the doubles, integers or logicals of an R vector. It is read-only,
+// because asking for a writable one makes R copy a vector that shares its memory.
 template <typename Use>
 auto with_values(SEXP values, Use use) {
   if (TYPEOF(values) == REALSXP) return use(REAL_RO(values));

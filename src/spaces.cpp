@@ -51,15 +51,14 @@ Rcpp::NumericVector cpp_triangle(const Rcpp::List& space, const Rcpp::List& attr
   return triangle;
 }
 
-// One column for each of `from`, one row for each of `to`.
+// Column i holds the distances from the i-th of `points`.
 // [[Rcpp::export(rng = false)]]
-Rcpp::NumericVector cpp_distances_between(const Rcpp::List& space, SEXP from, SEXP to,
+Rcpp::NumericVector cpp_distances_between(const Rcpp::List& space, SEXP points,
                                           const Rcpp::List& driver) {
   const auto built = make_space(space, chosen_kernels(driver));
-  const std::vector<Index> sources = embedqc::to_indices(from);
-  const std::vector<Index> targets = embedqc::to_indices(to);
-  Rcpp::NumericVector distances = unfilled(targets.size(), sources.size());
-  embedqc::write_distances(*built, sources, targets, columns_of(distances), make_driver(driver));
+  const std::vector<Index> rows = embedqc::to_indices(points);
+  Rcpp::NumericVector distances = unfilled(rows.size(), rows.size());
+  embedqc::write_distances(*built, rows, rows, columns_of(distances), make_driver(driver));
   return distances;
 }
 

@@ -48,4 +48,9 @@ constexpr std::size_t round_up(std::size_t n, std::size_t unit) {
   return divide_up(n, unit) * unit;
 }
 
+// Where the pairs (i, i + 1), ..., (i, n - 1) start in the layout of R's dist.
+constexpr std::size_t triangle_start(std::size_t i, std::size_t n) {
+  return i * (2 * n - i - 1) / 2;
+}
+
 }  // namespace embedqc

@@ -15,7 +15,7 @@ struct Pairs {
   std::size_t n;
 
   // The pairs (i, i + 1), ..., (i, n - 1).
-  T* after(std::size_t i) const { return values + i * (2 * n - i - 1) / 2; }
+  T* after(std::size_t i) const { return values + triangle_start(i, n); }
 
   // Requires i != j.
   T& operator()(std::size_t i, std::size_t j) const {

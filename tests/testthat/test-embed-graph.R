@@ -45,3 +45,12 @@ test_that("a graph in pieces and too many neighbors are refused", {
     expect_error(embed(apart, k = 0), "`k`", class = "embedqc_error_argument")
   }
 })
+
+test_that("too few distinct points are named as the cause", {
+  skip_if_not_installed("Matrix")
+  x <- curved_points(5)[rep(1:5, 4), ]
+  for (embed in list(embed_lle, embed_laplacian)) {
+    expect_refused(embed(x), "argument", "less than 5", "distinct")
+    expect_refused(embed(x, dims = 5, k = 4), "argument", "distinct")
+  }
+})

@@ -51,6 +51,9 @@ for (name in names(methods)) {
     expect_error(embed(x, dim2 = 2), "dim2", class = "embedqc_error_argument")
     expect_error(embed(x * NA), class = "embedqc_error")
     expect_error(embed(x * 0 + 0.1), class = "embedqc_error_degenerate")
+    # Isomap finds paths around infinite distances, unless there are none.
+    kind <- if (name == "isomap") "disconnected" else "infinite"
+    expect_refused(embed(replace(dist(x), 1:39, Inf)), kind)
     withr::local_options(embedqc.max_bytes = 20000)
     error <- expect_error(embed(dist(x)), "40 points", class = "embedqc_error")
     expect_match(deparse(conditionCall(error))[[1]], "^embed")

@@ -162,7 +162,7 @@ test_that("one extreme value leaves the other points' ranks alone", {
   expect_identical(beside(2^-660, 1e308, "manhattan"), 1)
   expect_error(
     beside(1, .Machine$double.xmax, "euclidean"), "`data`.*too widely",
-    class = "embedqc_error"
+    class = "embedqc_error_range"
   )
 })
 

@@ -54,7 +54,7 @@ void write_triangle(const Space& space, double* triangle, const Driver& driver) 
   visit_rows(space, points, RowCursor::Values::kDistances, driver, [&] {
     return [&, scale = space.scale()](RowCursor& rows, std::size_t slot, std::size_t i) {
       const double* const row = rows.row(slot).values;
-      double* out = triangle + i * (2 * n - i - 1) / 2;
+      double* out = triangle + triangle_start(i, n);
       for (std::size_t j = i + 1; j < n; ++j) *out++ = row[j] / scale;
     };
   });

@@ -29,8 +29,7 @@ class StoredSpace : public Space {
     if (a == b) return 0;
     if constexpr (kLayout == Layout::kSquare) return values_[a + n * b];
     const std::size_t column = std::min(a, b);
-    const std::size_t column_start = column * (2 * n - column - 1) / 2;
-    return values_[column_start + std::max(a, b) - column - 1];
+    return values_[triangle_start(column, n) + std::max(a, b) - column - 1];
   }
 
   // Neighboring rows share cache lines, so the whole batch reads one stretch before the next.
