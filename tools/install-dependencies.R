@@ -53,6 +53,10 @@ tasks <- list(
   cross = list(system = c(
     `clang++` = "clang", `aarch64-linux-gnu-g++` = "g++-aarch64-linux-gnu",
     `qemu-aarch64` = "qemu-user"
+  )),
+  `emulate-avx512` = list(system = c(
+    bochs = "bochs", "bochs-term", "seabios", "vgabios", cpio = "cpio",
+    "isolinux", "syslinux-common", xorriso = "xorriso"
   ))
 )
 

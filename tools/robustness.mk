@@ -19,6 +19,7 @@ $(eval $(call core_build,clang,clang++))
 $(eval $(call core_build,aarch64,aarch64-linux-gnu-g++,-static))
 $(eval $(call core_build,portable,g++ -DEMBEDQC_PORTABLE_VECTORS))
 $(eval $(call core_build,plain,g++))
+$(eval $(call core_build,static,g++,-static))
 
 .build/core/plain/stages: $(patsubst %.cpp,.build/core/plain/%.o,$(CORE_SOURCES) bench/stages.cpp)
 	@g++ -pthread $^ -o $@ -lhwy_contrib -lhwy -lopenblas
@@ -31,7 +32,7 @@ SANITIZER_ENV = ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1 \
   UBSAN_OPTIONS=print_stacktrace=1 \
   LD_PRELOAD=$(shell g++ -print-file-name=libasan.so):libubsan.so.1:libstdc++.so.6
 
-.PHONY: sanitize sanitize-address sanitize-thread cross
+.PHONY: sanitize sanitize-address sanitize-thread cross emulate-avx512
 
 sanitize: sanitize-address sanitize-thread ## Run the tests under ASan and UBSan, and the core under TSan
 
@@ -48,3 +49,11 @@ cross: needs-cross ## Check the core by clang, without intrinsics, and on aarch6
 	.build/core/portable/check_core $(CORE_ARGS)
 	.build/core/clang/check_core $(CORE_ARGS)
 	qemu-aarch64 .build/core/aarch64/check_core $(CORE_ARGS)
+
+# A guest that hangs or panics never powers off. CORE_ARGS=quick needs about two minutes.
+EMULATION_SECONDS ?= 3600
+
+emulate-avx512: needs-emulate-avx512 ## Check the AVX-512 kernels in Bochs, on x86-64 Debian
+	@$(IN_PARALLEL) .build/core/static/check_core
+	sh tools/emulate-avx512.sh .build/core/static/check_core .build/bochs \
+	  $(EMULATION_SECONDS) $(CORE_ARGS)
