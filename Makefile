@@ -46,7 +46,7 @@ stage = rm -rf $(1) && mkdir -p $(1) && \
   bench-stages coverage-study site clean
 
 help:
-	@sed -n 's/^\([a-z-]*\):.*## /\1 /p' $(MAKEFILE_LIST) | \
+	@sed -n 's/^\([a-z0-9-]*\):.*## /\1 /p' $(MAKEFILE_LIST) | \
 	  while read -r target text; do printf '  make %-15s %s\n' "$$target" "$$text"; done
 
 needs-%:

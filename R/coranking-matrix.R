@@ -5,9 +5,10 @@
 #' it are intrusions, points drawn too close; pairs above it are extrusions.
 #'
 #' The full matrix has N - 1 rows and columns, and is refused when it is larger
-#' than the option `embedqc.max_bytes` (2 GiB, about 16,000 points). `bins` and
-#' `max_rank` work at any size. The criteria do not need this matrix:
-#' [embedding_quality()] computes them without it.
+#' than the option `embedqc.max_bytes` (2 GiB, about 16,000 points). Filling it
+#' takes an eighth more memory. `bins` and `max_rank` work at any size. The
+#' criteria do not need this matrix: [embedding_quality()] computes them without
+#' it.
 #'
 #' @inheritParams geodesic_dissimilarity
 #' @param embedding One embedding, in any form of [embedqc_inputs].

@@ -78,9 +78,10 @@ it are intrusions, points drawn too close; pairs above it are extrusions.
 }
 \details{
 The full matrix has N - 1 rows and columns, and is refused when it is larger
-than the option \code{embedqc.max_bytes} (2 GiB, about 16,000 points). \code{bins} and
-\code{max_rank} work at any size. The criteria do not need this matrix:
-\code{\link[=embedding_quality]{embedding_quality()}} computes them without it.
+than the option \code{embedqc.max_bytes} (2 GiB, about 16,000 points). Filling it
+takes an eighth more memory. \code{bins} and \code{max_rank} work at any size. The
+criteria do not need this matrix: \code{\link[=embedding_quality]{embedding_quality()}} computes them without
+it.
 }
 \examples{
 x <- scale(mtcars)
