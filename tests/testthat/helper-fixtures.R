@@ -12,6 +12,13 @@ fixture_sampled <- function(...) {
   fixture_call(embedding_quality, labels = 1:120 %% 3, sample = 100, ...)
 }
 
+# A table that has two columns of unique text.
+fixture_keyed <- function() {
+  keys <- list(sample = paste0("s", 1:120), cell = rownames(fixture_data))
+  table <- data.frame(keys, unname(fixture_data))
+  quietly(embedding_quality(table, fixture_maps$a, ties = "random", seed = 1))
+}
+
 fixture_objects <- function() {
   matrix <- fixture_call(coranking_matrix, maps = fixture_maps$a)
   list(

@@ -25,6 +25,15 @@ for (folder in list.dirs(test_path("fixtures"), recursive = FALSE)) {
     expect_equal(merge_quality(old$half, rest), fixture_call(embedding_quality))
   })
 
+  test_that(paste("keys saved in", basename(folder), "match named groups"), {
+    old <- readRDS(file.path(folder, "keyed.rds"))
+    groups <- stats::setNames(1:120 %% 2, rownames(fixture_data))
+    expect_equal(
+      quietly(group_curves(old, rev(groups))),
+      group_curves(fixture_keyed(), unname(groups))
+    )
+  })
+
   test_that(paste("a checkpoint saved in", basename(folder), "resumes"), {
     copy <- withr::local_tempdir()
     file.copy(checkpoint_path(folder), copy, copy.mode = FALSE)

@@ -71,12 +71,13 @@ void tally_coranking_matrix(const Comparison& comparison, Index max_rank, Index 
   comparison.run(driver, [&](Tasks& tasks) {
     Coranker coranker(comparison, tie_shares, tasks);
     Buffer<Index> waiting;
-    waiting.reserve(room);
     while (const auto block = tasks.next()) {
-      if (waiting.size() + block->size() * max_rank > room) {
+      const std::size_t arriving = block->size() * max_rank;
+      if (waiting.size() + arriving > room) {
         cells.add(waiting);
         waiting.clear();
       }
+      waiting.reserve(std::max(room, arriving));
       coranker.rank_data(*block, [](std::size_t, const Ordering&) {});
       coranker.rank_embedding(0, [&](std::size_t, const Ordering&, Coranks ranks) {
         waiting.insert(waiting.end(), ranks.data_rank, ranks.data_rank + max_rank);
