@@ -53,7 +53,10 @@ match_labels <- function(x, data, arg, call, others) {
   labels <- list(names = names(x), label = paste0("`", arg, "`"))
   data <- list(names = data$names, keys = data$keys, label = "the data")
   rows <- find_data_rows(labels, data, call)
+  if (!is.null(rows)) {
+    return(x[rows])
+  }
   named <- Find(function(space) !is.null(space$names), others)
   warn_conflicting_orders(list(named, labels), data, call)
-  if (is.null(rows)) x else x[rows]
+  x
 }

@@ -75,3 +75,13 @@ test_that("missing labels, or a wrong number of them, are refused", {
     )
   }
 })
+
+test_that("labels matched through a text column raise no doubt of the order", {
+  # Neither column comes first, so neither names the rows.
+  table <- data.frame(unname(x), cell = rownames(x), well = paste0("w", 1:30))
+  named <- stats::setNames(classes, rownames(x))[case$shuffle]
+  expect_identical(
+    expect_silent(quietly(curves_of(table, y, labels = named))),
+    curves_of(x, y, labels = classes)
+  )
+})
