@@ -125,37 +125,10 @@ EMBEDQC_TARGET void fill_rows(Panels<Value> panels, Batch<Value> batch, Strided<
   }
 }
 
-// With the few columns of a map, the loops around a tile would cost more than its arithmetic.
-template <typename Operation, std::size_t kColumns>
-EMBEDQC_TARGET void fill_map_rows(Panels<double> panels, Batch<double> batch,
-                                  Strided<double> rows) {
-  for (std::size_t row = 0; row < batch.count; ++row) {
-    Doubles own[kColumns];
-    EMBEDQC_UNROLL
-    for (std::size_t k = 0; k < kColumns; ++k) own[k] = spread(batch.coordinates[row][k]);
-    const double* packed = panels.values;
-    double* const end = rows[row] + panels.count * 2 * kLanes;
-    for (double* out = rows[row]; out != end; out += 2 * kLanes) {
-      Doubles left{};
-      Doubles right{};
-      EMBEDQC_UNROLL
-      for (std::size_t k = 0; k < kColumns; ++k, packed += 2 * kLanes) {
-        left = Operation::add(left, own[k], load<Doubles>(packed));
-        right = Operation::add(right, own[k], load<Doubles>(packed + kLanes));
-      }
-      store(out, left);
-      store(out + kLanes, right);
-    }
-  }
-}
-
 inline void direct_sums(Term term, Panels<double> panels, Batch<double> batch,
                         Strided<double> rows) {
   with_term(term, [&](auto fixed) {
-    using Operation = DirectSum<decltype(fixed)::value>;
-    if (panels.columns == 2) return fill_map_rows<Operation, 2>(panels, batch, rows);
-    if (panels.columns == 3) return fill_map_rows<Operation, 3>(panels, batch, rows);
-    fill_rows<Operation, false>(panels, batch, rows);
+    fill_rows<DirectSum<decltype(fixed)::value>, false>(panels, batch, rows);
   });
 }
 
