@@ -73,8 +73,8 @@ cpp_triangle <- function(space, attributes, driver) {
     .Call(`_embedqc_cpp_triangle`, space, attributes, driver)
 }
 
-cpp_distances_between <- function(space, points, driver) {
-    .Call(`_embedqc_cpp_distances_between`, space, points, driver)
+cpp_distances_among <- function(space, points, driver) {
+    .Call(`_embedqc_cpp_distances_among`, space, points, driver)
 }
 
 cpp_fingerprint <- function(values) {

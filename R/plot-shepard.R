@@ -75,7 +75,7 @@ pair_distances <- function(space, comparison) {
     space$n <- length(points)
     points <- seq_along(points)
   }
-  distances <- distances_between(
+  distances <- distances_among(
     space, points, comparison$threads, comparison$call, comparison$progress
   )
   distances[-seq(1, length(distances), by = length(points) + 1)]

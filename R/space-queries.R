@@ -39,11 +39,11 @@ space_distances <- function(space, threads, call = caller_env(),
 #' @inheritParams space_distances
 #' @param points Integer vector of row numbers.
 #' @noRd
-distances_between <- function(space, points, threads, call = caller_env(),
-                              progress = TRUE) {
+distances_among <- function(space, points, threads, call = caller_env(),
+                            progress = TRUE) {
   space <- with_graph(space, threads, progress, call)
   with_driver(
-    function(driver) cpp_distances_between(space, points, driver),
+    function(driver) cpp_distances_among(space, points, driver),
     threads, local_progress(progress, "Computing distances"), call
   )
 }

@@ -226,15 +226,15 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
-// cpp_distances_between
-Rcpp::NumericVector cpp_distances_between(const Rcpp::List& space, SEXP points, const Rcpp::List& driver);
-RcppExport SEXP _embedqc_cpp_distances_between(SEXP spaceSEXP, SEXP pointsSEXP, SEXP driverSEXP) {
+// cpp_distances_among
+Rcpp::NumericVector cpp_distances_among(const Rcpp::List& space, SEXP points, const Rcpp::List& driver);
+RcppExport SEXP _embedqc_cpp_distances_among(SEXP spaceSEXP, SEXP pointsSEXP, SEXP driverSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type space(spaceSEXP);
     Rcpp::traits::input_parameter< SEXP >::type points(pointsSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type driver(driverSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_distances_between(space, points, driver));
+    rcpp_result_gen = Rcpp::wrap(cpp_distances_among(space, points, driver));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -268,7 +268,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_embedqc_cpp_nearest_neighbors", (DL_FUNC) &_embedqc_cpp_nearest_neighbors, 3},
     {"_embedqc_cpp_graph_pieces", (DL_FUNC) &_embedqc_cpp_graph_pieces, 1},
     {"_embedqc_cpp_triangle", (DL_FUNC) &_embedqc_cpp_triangle, 3},
-    {"_embedqc_cpp_distances_between", (DL_FUNC) &_embedqc_cpp_distances_between, 3},
+    {"_embedqc_cpp_distances_among", (DL_FUNC) &_embedqc_cpp_distances_among, 3},
     {"_embedqc_cpp_fingerprint", (DL_FUNC) &_embedqc_cpp_fingerprint, 1},
     {NULL, NULL, 0}
 };

@@ -53,8 +53,8 @@ Rcpp::NumericVector cpp_triangle(const Rcpp::List& space, const Rcpp::List& attr
 
 // Column i holds the distances from the i-th of `points`.
 // [[Rcpp::export(rng = false)]]
-Rcpp::NumericVector cpp_distances_between(const Rcpp::List& space, SEXP points,
-                                          const Rcpp::List& driver) {
+Rcpp::NumericVector cpp_distances_among(const Rcpp::List& space, SEXP points,
+                                        const Rcpp::List& driver) {
   const auto built = make_space(space, chosen_kernels(driver));
   const std::vector<Index> rows = embedqc::to_indices(points);
   Rcpp::NumericVector distances = unfilled(rows.size(), rows.size());
