@@ -4,7 +4,7 @@
 
 namespace embedqc {
 
-Nearest Selector::select(RowCursor& rows, std::size_t slot, std::size_t k, const TieOrder& ties) {
+Selection Selector::select(RowCursor& rows, std::size_t slot, std::size_t k, const TieOrder& ties) {
   Row row = rows.row(slot);
   const std::size_t check_size = tie_check_size(row.space->size());
   const std::size_t wanted = std::max(k, check_size);

@@ -11,7 +11,7 @@
 namespace embedqc {
 
 // Valid until its selector is used again.
-struct Nearest {
+struct Selection {
   Span<const Index> points;  // nearest first, without the point itself
   double tie_share;          // see embedqc::tie_share()
 };
@@ -20,7 +20,7 @@ struct Nearest {
 class Selector {
  public:
   // `k` is at least 1, and less than the number of points.
-  Nearest select(RowCursor& rows, std::size_t slot, std::size_t k, const TieOrder& ties);
+  Selection select(RowCursor& rows, std::size_t slot, std::size_t k, const TieOrder& ties);
 
  private:
   // Lists every point that may be among the nearest `k`, or tie with the last of them.

@@ -53,7 +53,7 @@ void tally_dissimilarity(const Comparison& comparison, std::size_t patch_size, P
     const auto score = [&](Block block, std::size_t space, Block embeddings) {
       rows.open(comparison.space(space), comparison.points_in(block));
       for (std::size_t scored = block.begin; scored < block.end; ++scored) {
-        const Nearest nearest =
+        const Selection nearest =
             selector.select(rows, scored - block.begin, patch_size - 1, comparison.ties(space));
         tie_shares[space][scored] = nearest.tie_share;
         patch.set(comparison.points[scored], nearest.points);
