@@ -4,10 +4,19 @@
 #' @param arg String.
 #' @param call Environment.
 #' @param others List of the spaces that were matched to `data`.
+#' @param store `NULL`, or the cell store whose columns `x` may name.
 #' @return A factor without `NA`, names or unused levels.
 #' @noRd
-as_labels <- function(x, data, arg, call, others = list()) {
+as_labels <- function(x, data, arg, call, others = list(), store = NULL) {
   check_given(x, arg, call)
+  x <- if (rlang::is_string(x) && x %in% store$columns) {
+    for_reference_cells(store$column(x), store, data)
+  } else {
+    read_if_path(x, "labels", paste0("`", arg, "`"), call)
+  }
+  if (rlang::is_string(x) && !is.null(store)) {
+    abort_unknown_name(x, list(`Metadata columns` = store$columns), arg, call)
+  }
   if (length(dim(x)) == 2 && ncol(x) == 1) {
     x <- stats::setNames(x[, 1, drop = TRUE], rownames(x))
   }
@@ -25,9 +34,8 @@ as_labels <- function(x, data, arg, call, others = list()) {
     )
   }
   x <- match_labels(x, data, arg, call, others)
-  # read.csv() reads an empty cell of a text column as "", not as NA.
   labels <- factor(unname(x), ordered = FALSE)
-  missing <- which(is.na(x) | as.character(labels) %in% c("", NA))
+  missing <- which(is_blank(x))
   if (length(missing) > 0) {
     abort_embedqc(
       c(
@@ -59,4 +67,11 @@ match_labels <- function(x, data, arg, call, others) {
   named <- Find(function(space) !is.null(space$names), others)
   warn_conflicting_orders(list(named, labels), data, call)
   x
+}
+
+#' Which values are missing? read.csv() reads an empty text as "", not as `NA`
+#' @param x Vector or factor.
+#' @noRd
+is_blank <- function(x) {
+  if (is.character(x) || is.factor(x)) x %in% c("", NA) else is.na(x)
 }

@@ -109,7 +109,7 @@ abort_unreadable <- function(x, label, call) {
     found <- "text"
     hint <- "Read a file first, for example with {.fn read.csv}. Names of
              reductions need a single-cell object as {.arg data}."
-  } else if (is_single_cell(x)) {
+  } else if (!is.null(cell_store(x, call))) {
     hint <- "Pass one of its reductions, as a matrix."
   } else if (is.list(x) || isS4(x)) {
     hint <- "Pass the matrix of coordinates that it holds, or write an

@@ -1,42 +1,53 @@
 #' Check and match everything that a scoring function is given
-#' @param data,embeddings,labels Any objects: the user's arguments.
+#' @param data,embeddings,labels,within Any objects: the user's arguments.
 #' @param metric,embedding_metric,reference,reference_dims The same.
-#' @param embeddings_arg String: the argument that held `embeddings`.
+#' @param default_labels Flag: without `labels`, use those of a single-cell
+#'   object, if it has at least two classes?
+#' @param embeddings_arg String: the argument that held `embeddings`. `NULL` if
+#'   the user's function takes none.
 #' @param call Environment: the user's call.
-#' @return A list of `data` (a space), `embeddings` (a named list of spaces,
-#'   with rows in the data's order) and `labels` (`NULL` or a factor).
+#' @return A list of `data` (a space), `embeddings` (a named list of spaces),
+#'   and `labels` and `within` (`NULL` or factors), all in the data's order.
 #' @noRd
-prepare_inputs <- function(data, embeddings, metric = NULL,
+prepare_inputs <- function(data, embeddings = NULL, metric = NULL,
                            embedding_metric = NULL, reference = NULL,
-                           reference_dims = NULL, labels = NULL,
-                           embeddings_arg = "embeddings",
-                           call = caller_env()) {
+                           reference_dims = NULL, labels = NULL, within = NULL,
+                           default_labels = FALSE,
+                           embeddings_arg = "embeddings", call = caller_env()) {
   check_given(data, "data", call)
-  check_not_result(data, "`data`", call)
   check_metric(metric, "metric", call)
   check_metric(embedding_metric, "embedding_metric", call)
-  single_cell <- is_single_cell(data)
-  if (single_cell) {
-    given <- unpack_single_cell(
-      data, embeddings, metric, reference, reference_dims, labels,
-      embeddings_arg, call
-    )
-  } else {
+  data <- read_if_path(data, "data", "`data`", call)
+  check_not_result(data, "`data`", call)
+  store <- cell_store(data, call)
+  if (is.null(store)) {
     check_no_reference(reference, reference_dims, call)
-    given <- list(
-      data = data, label = "`data`", metric = metric, labels = labels,
-      embeddings = as_embedding_list(embeddings, embeddings_arg, call)
+    given <- list(data = data, label = "`data`", metric = metric)
+    if (!is.null(embeddings_arg)) {
+      given$embeddings <- as_embedding_list(embeddings, embeddings_arg, call)
+    }
+  } else {
+    given <- unpack_store(
+      store, embeddings, metric, reference, reference_dims, embeddings_arg, call
     )
   }
   data <- as_space(given$data, given$metric, call = call, label = given$label)
-  spaces <- embedding_spaces(given$embeddings, data, embedding_metric, call)
-  if (!is.null(labels)) {
-    labels <- as_labels(given$labels, data, "labels", call, spaces)
+  data["reference"] <- list(given$reference)
+  spaces <- embedding_spaces(
+    as.list(given$embeddings), data, embedding_metric, call
+  )
+  own <- if (default_labels && is.null(labels) && !is.null(store)) {
+    stored_classes(store, data)
   }
-  if (single_cell) {
-    inform_comparison(names(spaces), data, given$source)
+  read <- function(x, arg) {
+    if (!is.null(x)) as_labels(x, data, arg, call, spaces, store)
   }
-  list(data = data, embeddings = spaces, labels = labels)
+  labels <- read(labels %||% own$values, "labels")
+  within <- read(within, "within")
+  if (!is.null(store)) {
+    inform_comparison(names(spaces), data, c(given$notes, own$note))
+  }
+  list(data = data, embeddings = spaces, labels = labels, within = within)
 }
 
 #' @param reference,reference_dims Any objects.
@@ -46,8 +57,8 @@ check_no_reference <- function(reference, reference_dims, call) {
   if (!is.null(reference) || !is.null(reference_dims)) {
     abort_embedqc(
       c(
-        "{.arg reference} and {.arg reference_dims} need a Seurat or
-         SingleCellExperiment object as {.arg data}.",
+        "{.arg reference} and {.arg reference_dims} need a single-cell object,
+         such as Seurat's, as {.arg data}.",
         i = "To use some columns of a matrix, pass {.code data[, columns]}."
       ),
       "argument", call
@@ -55,13 +66,16 @@ check_no_reference <- function(reference, reference_dims, call) {
   }
 }
 
-#' Make a named list of one embedding or of several
+#' Make a named list of one embedding or of several, and read any files
 #' @param x Any object.
 #' @param arg String.
 #' @param call Environment.
+#' @param reductions Character vector: names that are not paths.
 #' @noRd
-as_embedding_list <- function(x, arg, call) {
-  if (!is_embedding_list(x) && !is.null(x)) {
+as_embedding_list <- function(x, arg, call, reductions = NULL) {
+  several <- is.null(x) || is_embedding_list(x) ||
+    (is.character(x) && is.null(dim(x)))
+  if (!several) {
     return(list(embedding = x))
   }
   x <- as.list(x)
@@ -74,12 +88,7 @@ as_embedding_list <- function(x, arg, call) {
       "argument", call
     )
   }
-  unnamed <- rlang::names2(x) == ""
-  names(x)[unnamed] <- if (length(x) == 1) {
-    "embedding"
-  } else {
-    paste0("embedding_", which(unnamed))
-  }
+  names(x) <- name_embeddings(x, reductions)
   repeated <- unique(names(x)[duplicated(names(x))])
   if (length(repeated) > 0) {
     abort_embedqc(
@@ -90,7 +99,42 @@ as_embedding_list <- function(x, arg, call) {
       "argument", call
     )
   }
-  x
+  read <- Map(function(map, label) {
+    stored <- rlang::is_string(map) && !is.null(find_stored(map, reductions))
+    if (stored) map else read_if_path(map, "embedding", label, call)
+  }, x, embedding_labels(names(x)))
+  # One file may hold a whole list of embeddings.
+  if (length(x) == 1 && is.character(x[[1]]) && is_embedding_list(read[[1]])) {
+    return(as_embedding_list(read[[1]], arg, call, reductions))
+  }
+  read
+}
+
+#' Name each embedding as the user did, or after its reduction, file or place
+#' @param x List.
+#' @param reductions Character vector.
+#' @noRd
+name_embeddings <- function(x, reductions) {
+  names <- paste0("embedding", if (length(x) > 1) paste0("_", seq_along(x)))
+  text <- vapply(x, rlang::is_string, NA) & rlang::names2(x) == ""
+  paths <- as.character(x[text])
+  stems <- sub("(.)[.][[:alnum:]]+([.]gz)?$", "\\1", basename(paths))
+  stems <- sub("[.](csv|tsv|txt)$", "", stems)
+  # Cell Ranger calls every map projection.csv, so its folder tells them apart.
+  whole <- stems %in% stems[duplicated(stems)] |
+    paths %in% c(reductions, sub("^X_", "", reductions))
+  names[text] <- ifelse(whole, paths, stems)
+  ifelse(rlang::names2(x) == "", names, rlang::names2(x))
+}
+
+#' What messages call the embeddings
+#' @param names Character vector.
+#' @noRd
+embedding_labels <- function(names) {
+  if (identical(names, "embedding")) {
+    return("the embedding")
+  }
+  sprintf("embedding %s", quote_text(names))
 }
 
 #' Is this a list of embeddings, and not one method's result?
@@ -111,10 +155,6 @@ embedding_spaces <- function(embeddings, data, metric, call) {
   # In a list that mixes the two, a metric is meant for the coordinates alone.
   is_dist <- vapply(embeddings, inherits, logical(1), "dist")
   exempt <- is_dist & !all(is_dist) & is.character(metric)
-  labels <- paste("embedding", quote_text(names(embeddings)))
-  if (identical(names(embeddings), "embedding")) {
-    labels <- "the embedding"
-  }
   spaces <- Map(
     function(x, label, exempt) {
       check_few_components(x, label, call)
@@ -124,7 +164,7 @@ embedding_spaces <- function(embeddings, data, metric, call) {
       )
       match_rows(space, data, call)
     },
-    embeddings, labels, exempt
+    embeddings, embedding_labels(names(embeddings)), exempt
   )
   warn_conflicting_orders(spaces, data, call)
   spaces

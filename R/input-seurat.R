@@ -1,28 +1,33 @@
-#' The cell store of a Seurat object, of version 4 or 5
-#' @param object A Seurat object.
-#' @noRd
-seurat_store <- function(object) {
-  metadata <- object[[]]
+#' @export
+cell_store.Seurat <- function(x, call) {
+  metadata <- x[[]]
   # Results follow the reference's rows, and users store them back by position.
   in_order <- function(names) order(match(names, rownames(metadata)))
-  reductions <- as.character(SeuratObject::Reductions(object))
+  reductions <- lapply(x@reductions, SeuratObject::Embeddings)
   list(
-    reductions = lapply(rlang::set_names(reductions), function(name) {
-      x <- SeuratObject::Embeddings(object[[name]])
-      rows <- in_order(rownames(x))
-      if (is.unsorted(rows)) x[rows, , drop = FALSE] else x
-    }),
-    assays = SeuratObject::Assays(object),
-    read_assay = function(name) {
-      assay <- read_seurat_assay(object[[name]])
-      columns <- in_order(colnames(assay$values))
-      if (is.unsorted(columns)) {
-        assay$values <- assay$values[, columns, drop = FALSE]
-      }
-      assay
+    cells = rownames(metadata),
+    reductions = vapply(reductions, ncol, integer(1)),
+    reduction = function(name) {
+      values <- reductions[[name]]
+      rows <- in_order(rownames(values))
+      if (is.unsorted(rows)) values[rows, , drop = FALSE] else values
     },
-    metadata = metadata,
-    origins = seurat_origins(object)
+    assays = SeuratObject::Assays(x),
+    assay = function(name) {
+      assay <- read_seurat_assay(x[[name]])
+      label <- paste(
+        "layer", quote_text(assay$layer), "of assay", quote_text(name)
+      )
+      stored_assay(assay$values, label, in_order(colnames(assay$values)))
+    },
+    columns = names(metadata),
+    column = function(name) metadata[[name]],
+    classes = function() {
+      identities <- SeuratObject::Idents(x)[rownames(metadata)]
+      list(values = unname(identities), label = "the object's identities")
+    },
+    records = seurat_records(x),
+    recorder = "Seurat's record"
   )
 }
 
@@ -53,11 +58,9 @@ read_seurat_assay <- function(assay) {
 
 #' What Seurat's log of commands says each map was made from
 #' @param object A Seurat object.
-#' @return A list, named by reduction, of lists of `name` (`NULL` if the map was
-#'   not made from a reduction), `dims`, `metric` and `stale`: was that
-#'   reduction computed again since?
+#' @return The `records` of a cell store.
 #' @noRd
-seurat_origins <- function(object) {
+seurat_records <- function(object) {
   commands <- lapply(
     SeuratObject::Command(object), SeuratObject::Command,
     object = object
@@ -72,7 +75,11 @@ seurat_origins <- function(object) {
       next
     }
     origins <- lapply(origins, function(origin) {
-      origin$stale <- origin$stale || identical(origin$name, made)
+      if (identical(origin$name, made)) {
+        origin$doubt <- paste(
+          "Reduction", quote_text(made), "was computed again after the map."
+        )
+      }
       origin
     })
     if (is.null(params[["reduction"]])) {
@@ -83,7 +90,7 @@ seurat_origins <- function(object) {
       !is.null(params[["dims"]]) && is.null(params[["distance.matrix"]])
     origins[[made]] <- list(
       name = if (used) params[["reduction"]], dims = params[["dims"]],
-      metric = params[["metric"]] %||% "euclidean", stale = FALSE
+      metric = params[["metric"]] %||% "euclidean"
     )
   }
   origins

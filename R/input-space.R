@@ -11,6 +11,8 @@
 # rows        NULL, or for distances a permutation: point i is row `rows[i]` of
 #             `values`, so that matching by name copies nothing.
 # label       What messages call it, as plain text.
+# reference   For the data only: NULL, or the part of a single-cell object that
+#             it is, such as "pca 1:30".
 
 coordinate_metrics <- c("euclidean", "manhattan", "cosine", "correlation")
 
@@ -25,6 +27,7 @@ coordinate_metrics <- c("euclidean", "manhattan", "cosine", "correlation")
 as_space <- function(x, metric = NULL, call = caller_env(), label = "`data`",
                      metric_arg = "metric") {
   check_given(x, "data", call)
+  x <- read_if_path(x, "data", label, call)
   check_not_result(x, label, call)
   metric <- check_metric(metric, metric_arg, call)
   x <- embedding_coordinates(x)

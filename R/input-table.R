@@ -63,7 +63,6 @@ warn_total_row <- function(name, label, call) {
 #' @param x A column of a data frame.
 #' @noRd
 is_empty_column <- function(x) {
-  is_blank <- function(v) is.na(v) | (is.character(v) & v %in% "")
   is.atomic(x) && length(x) > 0 && is_blank(x[1]) && all(is_blank(x))
 }
 

@@ -18,6 +18,21 @@ list_names <- function(x, most = 5) {
   paste(shown, "and", format_count(length(x) - most), "more")
 }
 
+#' @param names `NULL` or a character vector: the names to choose from.
+#' @noRd
+list_known <- function(names) {
+  if (length(names) == 0) "none" else list_names(names, 50)
+}
+
+#' Make bullets for cli of sentences whose braces are text
+#' @param text Character vector.
+#' @param bullet String: the kind of bullet.
+#' @noRd
+plain_bullets <- function(text, bullet = "i") {
+  escaped <- gsub("([{}])", "\\1\\1", text)
+  rlang::set_names(escaped, rep(bullet, length(text)))
+}
+
 #' Write "1 row" or "1,200 rows"
 #' @param n Whole number.
 #' @param noun String, in the singular.

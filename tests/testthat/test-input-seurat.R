@@ -166,3 +166,28 @@ test_that("the user's columns are not credited to the record", {
     "You set `reference_dims`"
   )
 })
+
+test_that("identities are the default labels, if there are two or more", {
+  inputs <- expect_note(
+    prepare_inputs(pbmc, within = "groups", default_labels = TRUE),
+    "reference", "identities"
+  )
+  expect_identical(inputs$labels, unname(SeuratObject::Idents(pbmc)))
+  expect_identical(inputs$within, factor(unname(pbmc$groups)))
+  expect_null(quietly(prepare_inputs(pbmc))$labels)
+  SeuratObject::Idents(pbmc) <- "all"
+  expect_null(quietly(prepare_inputs(pbmc, default_labels = TRUE))$labels)
+})
+
+test_that("a function without embeddings gets the default reference", {
+  inputs <- expect_note(
+    prepare_inputs(pbmc, embeddings_arg = NULL), "reference", "Using reduction"
+  )
+  expect_length(inputs$embeddings, 0)
+  expect_identical(inputs$data$values, pca[, 1:5])
+  expect_identical(inputs$data$reference, "pca 1:5")
+  pbmc[["tsne"]] <- NULL
+  inputs <- quietly(prepare_inputs(pbmc, embeddings_arg = NULL))
+  expect_identical(inputs$data$values, pca)
+  expect_identical(prepare_inputs(pca, embeddings_arg = NULL)$embeddings, list())
+})
