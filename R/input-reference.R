@@ -15,6 +15,9 @@ infer_reference <- function(store, maps, dims, metric, call) {
   })
   records <- Filter(Negate(is.null), records)
   if (length(records) == 0) {
+    records <- store$default_record
+  }
+  if (length(records) == 0) {
     return(list(
       name = find_pca(store, call), dims = dims, metric = metric,
       source = paste(c(

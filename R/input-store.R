@@ -19,6 +19,8 @@
 #             A record is a list of `name` (a reduction or an assay; NULL for
 #             anything else), `dims` (NULL for all columns), `metric` and
 #             `doubt`: NULL, or a sentence on why the record may be wrong.
+# default_record  NULL, or a named list of the one record to follow when none of
+#             the maps has its own, such as that of scanpy's neighbor graph.
 # recorder    String: where the records come from, such as "Seurat's log".
 #
 # Matrices carry the cells' names as row names, and follow the order of `cells`.
