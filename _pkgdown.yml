@@ -14,6 +14,7 @@ reference:
     contents:
       - embedqc_criteria
       - embedqc_inputs
+      - embedqc_files
       - embedqc_options
   - title: Read results
     contents:

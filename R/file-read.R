@@ -9,5 +9,86 @@
 #' @param call Environment: the user's call.
 #' @noRd
 read_if_path <- function(x, role, label, call) {
+  if (!is_path(x)) {
+    return(x)
+  }
+  source <- new_source(x, label, call)
+  check_readable(source)
+  switch(file_kind(x),
+    text = read_text(source, role),
+    h5ad = read_h5ad(source, role),
+    npy = read_npy(source),
+    rds = read_rds(source),
+    abort_file(
+      source,
+      c(
+        "Its name does not end like that of a file that can be read.",
+        "These can: .h5ad, .npy, .rds, and tables in .csv, .tsv, .txt or
+         .eigenvec, which may be followed by .gz."
+      ),
+      "file_format"
+    )
+  )
+}
+
+#' Is this a path, and not the name of a reduction or a column?
+#' @param x Any object.
+#' @noRd
+is_path <- function(x) {
+  if (!rlang::is_string(x) || !is.null(dim(x))) {
+    return(FALSE)
+  }
+  file_kind(x) != "other" || grepl("/", x, fixed = TRUE, useBytes = TRUE) ||
+    utils::file_test("-f", x)
+}
+
+#' @param path String.
+#' @return `"text"`, `"h5ad"`, `"npy"`, `"rds"` or `"other"`.
+#' @noRd
+file_kind <- function(path) {
+  endings <- c(
+    text = "(csv|tsv|txt|eigenvec)([.]gz)?", h5ad = "h5ad", npy = "npy",
+    rds = "rds"
+  )
+  found <- vapply(
+    paste0("[.]", endings, "$"), grepl, NA, path,
+    ignore.case = TRUE, useBytes = TRUE
+  )
+  c(names(endings)[found], "other")[[1]]
+}
+
+#' @param source A source.
+#' @noRd
+check_readable <- function(source) {
+  path <- source$path
+  if (!file.exists(path)) {
+    advice <- if (grepl("://", path, fixed = TRUE, useBytes = TRUE)) {
+      "Addresses are not fetched. Download the file first."
+    } else {
+      "The working directory is {quote_text(getwd())}."
+    }
+    abort_file(source, c("There is no such file.", advice), "file_missing")
+  }
+  if (dir.exists(path)) {
+    abort_file(source, "It is a folder, not a file.", "file_format")
+  }
+  if (file.access(path, 4) != 0) {
+    abort_file(source, "You have no permission to read it.", "file_missing")
+  }
+  if (file.size(path) == 0) {
+    abort_file(source, "The file is empty.", "file_damaged")
+  }
+}
+
+#' @param source A source.
+#' @noRd
+read_rds <- function(source) {
+  x <- read_or_abort(
+    suppressWarnings(readRDS(source$path)), source,
+    "It is damaged, cut short, or not from {.fn saveRDS}."
+  )
+  if (is.null(x) || rlang::is_string(x)) {
+    abort_file(source, "It holds only {describe_value(x)}.", "file_format")
+  }
   x
 }

@@ -1,0 +1,151 @@
+# Matrices in .h5ad files: dense, sparse by row or by column, a data frame, or,
+# before anndata 0.7, a field in the records of `obsm`.
+
+#' @param file An `H5File`.
+#' @param name String: a path within it.
+#' @return A list of `name`, `form`, `shape` and what that form needs; `NULL` if
+#'   the entry is no matrix.
+#' @noRd
+describe_h5ad_matrix <- function(file, name) {
+  object <- local_hdf5(file, name)
+  if (inherits(object, "H5D")) {
+    shape <- hdf5_shape(object)
+    return(if (length(shape) %in% 1:2) {
+      list(name = name, form = "dense", shape = c(shape, 1)[1:2])
+    })
+  }
+  either <- function(new, old) {
+    hdf5_attribute(object, new) %||% hdf5_attribute(object, old)
+  }
+  form <- sub("_matrix$", "", either("encoding-type", "h5sparse_format"))
+  if (any(form %in% c("csr", "csc"))) {
+    shape <- as.double(either("shape", "h5sparse_shape"))
+    list(name = name, form = form, shape = shape[1:2])
+  } else if (any(form == "dataframe")) {
+    table <- describe_h5ad_table(file, name)
+    shape <- c(table$rows, length(table$columns))
+    list(name = name, form = "table", shape = shape, table = table)
+  }
+}
+
+#' @param file An `H5File`.
+#' @return A list of descriptions, named by the keys of `obsm`.
+#' @noRd
+describe_obsm <- function(file) {
+  obsm <- if (hdf5_exists(file, "obsm")) local_hdf5(file, "obsm")
+  if (!inherits(obsm, "H5D")) {
+    keys <- rlang::set_names(hdf5_children(file, "obsm"))
+    entries <- lapply(keys, function(key) {
+      describe_h5ad_matrix(file, paste0("obsm/", key))
+    })
+    return(Filter(Negate(is.null), entries))
+  }
+  fields <- hdf5_fields(obsm)
+  Map(function(type, key) {
+    width <- if (inherits(type, "H5T_ARRAY")) prod(type$get_array_dims()) else 1
+    shape <- c(hdf5_shape(obsm), width)
+    list(name = "obsm", form = "dense", shape = shape, field = key)
+  }, fields, names(fields))
+}
+
+#' @param entry List, from `describe_h5ad_matrix()`.
+#' @param rows,columns Whole numbers: the shape it must have.
+#' @noRd
+check_h5ad_shape <- function(entry, rows, columns = entry$shape[[2]]) {
+  if (!isTRUE(all(entry$shape == c(rows, columns), entry$shape < 2^31))) {
+    stop_hdf5(
+      "Its entry ", quote_text(entry$name), " claims ",
+      paste(format_count(entry$shape), collapse = " by "), " values, not ",
+      paste(format_count(c(rows, columns)), collapse = " by "), "."
+    )
+  }
+}
+
+#' @param file An `H5File`.
+#' @param entry List, from `describe_h5ad_matrix()`.
+#' @param columns `NULL` for all, or the numbers of the columns to read.
+#' @return A matrix, a sparse matrix or a data frame, with cells in rows.
+#' @noRd
+read_h5ad_matrix <- function(file, entry, columns = NULL) {
+  stored <- sort(columns)
+  values <- switch(entry$form,
+    dense = read_h5ad_dense(file, entry, stored),
+    table = list2DF(lapply(
+      rlang::set_names(entry$table$columns), read_h5ad_column,
+      file = file, table = entry$table
+    )),
+    read_h5ad_sparse(file, entry, stored)
+  )
+  if (is.unsorted(columns)) {
+    values <- values[, match(columns, stored), drop = FALSE]
+  }
+  values
+}
+
+#' @inheritParams read_h5ad_matrix
+#' @noRd
+read_h5ad_dense <- function(file, entry, columns) {
+  values <- read_hdf5(file, entry$name, columns = columns, field = entry$field)
+  if (!holds_numbers(values)) {
+    stop_hdf5("Its entry ", quote_text(entry$name), " does not hold numbers.")
+  }
+  by_row <- is.null(entry$field)
+  matrix(as_plain_numbers(values), entry$shape[[1]], byrow = by_row)
+}
+
+#' Read a sparse matrix in blocks, of which only the chosen columns are kept
+#' @inheritParams read_h5ad_matrix
+#' @param block Whole number: how many stored values to read at a time.
+#' @noRd
+read_h5ad_sparse <- function(file, entry, columns, block = 2^22) {
+  part <- function(name, rows = NULL) {
+    as.double(read_hdf5(file, paste(entry$name, name, sep = "/"), rows))
+  }
+  by_row <- entry$form == "csr"
+  shape <- if (by_row) entry$shape else rev(entry$shape)
+  starts <- part("indptr")
+  check_sparse_starts(file, entry, starts, shape[[1]])
+  count <- starts[[length(starts)]]
+  blocks <- lapply(seq_len(ceiling(count / block)), function(i) {
+    places <- seq((i - 1) * block + 1, min(i * block, count))
+    major <- findInterval(places - 1, starts)
+    minor <- part("indices", places) + 1
+    if (!isTRUE(all(minor >= 1 & minor <= shape[[2]]))) {
+      stop_hdf5("Its entry ", quote_text(entry$name), " has damaged indices.")
+    }
+    row <- if (by_row) major else minor
+    column <- if (by_row) minor else major
+    if (!is.null(columns)) {
+      column <- match(column, columns)
+    }
+    kept <- !is.na(column)
+    list(
+      i = as.integer(row[kept]), j = as.integer(column[kept]),
+      x = if (any(kept)) part("data", places)[kept]
+    )
+  })
+  joined <- function(name) unlist(lapply(blocks, `[[`, name)) %||% double()
+  width <- if (is.null(columns)) entry$shape[[2]] else length(columns)
+  Matrix::sparseMatrix(
+    joined("i"), joined("j"),
+    x = joined("x"), dims = c(entry$shape[[1]], width)
+  )
+}
+
+#' @inheritParams read_h5ad_matrix
+#' @param starts Numeric vector: where each row or column begins, from 0.
+#' @param lines Whole number: how many of those the shape claims.
+#' @noRd
+check_sparse_starts <- function(file, entry, starts, lines) {
+  held <- vapply(c("data", "indices"), function(name) {
+    prod(hdf5_shape(local_hdf5(file, paste(entry$name, name, sep = "/"))))
+  }, 0)
+  intact <- length(starts) == lines + 1 && starts[[1]] == 0 &&
+    !is.unsorted(starts) && all(starts[[lines + 1]] <= held)
+  if (!isTRUE(intact)) {
+    stop_hdf5(
+      "Its entry ", quote_text(entry$name), " is damaged: the shape and the ",
+      "row or column pointers do not fit the values that it holds."
+    )
+  }
+}

@@ -1,0 +1,165 @@
+# An .h5ad file as a cell store. The file is opened anew for each read, so that
+# nothing holds it while the scores are computed.
+
+#' @param source A source.
+#' @param role String, as for `read_if_path()`.
+#' @return As data, an object for `cell_store()`; otherwise the file's one map
+#'   or its default labels.
+#' @noRd
+read_h5ad <- function(source, role) {
+  check_reader_installed("hdf5r", source)
+  file <- structure(list(source = source), class = "embedqc_h5ad")
+  switch(role,
+    data = file,
+    embedding = only_h5ad_map(cell_store(file, source$call), source),
+    labels = default_h5ad_labels(cell_store(file, source$call), source)
+  )
+}
+
+#' @export
+cell_store.embedqc_h5ad <- function(x, call) { # nolint: object_name_linter.
+  source <- x$source
+  layout <- with_hdf5(source, describe_h5ad)
+  column <- function(name) {
+    with_hdf5(source, function(file) read_h5ad_column(file, layout$obs, name))
+  }
+  read <- function(entry, columns = NULL) {
+    if (entry$form %in% c("csr", "csc")) {
+      check_reader_installed("Matrix", source)
+    }
+    values <- with_hdf5(source, function(file) {
+      check_h5ad_shape(entry, layout$obs$rows)
+      read_h5ad_matrix(file, entry, columns)
+    })
+    name_cells(values, store$cells)
+  }
+  store <- rlang::env(
+    reductions = layout$widths,
+    reduction = function(name) read(layout$obsm[[name]]),
+    assays = names(layout$assays),
+    assay = function(name) h5ad_assay(layout$assays[[name]], source, read),
+    columns = layout$obs$columns,
+    column = column,
+    classes = function() {
+      name <- intersect(c("leiden", "louvain"), layout$obs$columns)[1]
+      if (!is.na(name)) {
+        list(
+          values = column(name), label = paste("the column", quote_text(name))
+        )
+      }
+    },
+    !!!layout$records
+  )
+  # A wrong key is refused without reading a million names first.
+  rlang::env_bind_lazy(
+    store,
+    cells = with_hdf5(source, function(file) read_h5ad_index(file, layout$obs))
+  )
+  store
+}
+
+#' List what a file holds, without reading any matrix or column
+#' @param file An `H5File`.
+#' @return A list of the descriptions `obs` and `obsm`, the `widths` of the
+#'   latter, the paths of the `assays`, and what `scanpy_records()` returns.
+#' @noRd
+describe_h5ad <- function(file) {
+  if (!hdf5_exists(file, "obs")) {
+    stop_hdf5(
+      "It is an HDF5 file, but not AnnData's: it has no \"obs\".",
+      kind = "file_format"
+    )
+  }
+  obs <- describe_h5ad_table(file, "obs")
+  obsm <- describe_obsm(file)
+  widths <- vapply(obsm, function(entry) {
+    as.integer(min(entry$shape[[2]], .Machine$integer.max))
+  }, 0L)
+  layers <- hdf5_children(file, "layers")
+  x <- if (hdf5_exists(file, "X")) describe_h5ad_matrix(file, "X")
+  list(
+    obs = obs, obsm = obsm, widths = widths,
+    assays = c(
+      X = x$name, rlang::set_names(sprintf("layers/%s", layers), layers)
+    ),
+    records = scanpy_records(file, names(obsm), x$shape[2])
+  )
+}
+
+#' What a store's `assay()` returns for `X` or a layer
+#' @param name String: its path in the file.
+#' @param source A source.
+#' @param read Function of a matrix's description and column numbers.
+#' @noRd
+h5ad_assay <- function(name, source, read) {
+  with_hdf5(source, function(file) {
+    entry <- describe_h5ad_matrix(file, name)
+    if (is.null(entry)) {
+      stop_hdf5("Its entry ", quote_text(name), " is not a matrix.")
+    }
+    var <- describe_h5ad_table(file, "var")
+    check_h5ad_shape(entry, entry$shape[[1]], var$rows)
+    list(
+      width = var$rows, features = read_h5ad_index(file, var),
+      label = if (name == "X") {
+        "the matrix \"X\""
+      } else {
+        paste("layer", quote_text(basename(name)))
+      },
+      read = function(columns) read(entry, columns)
+    )
+  })
+}
+
+#' @param values A matrix of any class, or a data frame.
+#' @param cells Character vector.
+#' @noRd
+name_cells <- function(values, cells) {
+  # Unlike AnnData, a data frame cannot have repeated row names.
+  if (!is.data.frame(values) || !(anyDuplicated(cells) || anyNA(cells))) {
+    rownames(values) <- cells
+  }
+  values
+}
+
+#' @param store A cell store.
+#' @param source A source.
+#' @noRd
+only_h5ad_map <- function(store, source) {
+  maps <- names(store$reductions)[store$reductions <= 3]
+  if (length(maps) != 1) {
+    abort_file(
+      source,
+      c(
+        "It must have one map, of up to 3 columns. It has {list_known(maps)}.",
+        "Pass the file as {.arg data}, and name the map."
+      ),
+      "no_map"
+    )
+  }
+  inform_embedqc(
+    "Took {list_names(maps)} in reading {source$title}.", "file_entry"
+  )
+  store$reduction(maps)
+}
+
+#' @inheritParams only_h5ad_map
+#' @noRd
+default_h5ad_labels <- function(store, source) {
+  classes <- store$classes()
+  if (is.null(classes)) {
+    abort_file(
+      source,
+      c(
+        "It has no column {.val leiden} or {.val louvain}.",
+        "Pass the file as {.arg data}, and name one of its columns:
+         {list_known(store$columns)}."
+      ),
+      "labels"
+    )
+  }
+  inform_embedqc(
+    "Took {classes$label} in reading {source$title}.", "file_entry"
+  )
+  stats::setNames(classes$values, store$cells)
+}
