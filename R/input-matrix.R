@@ -107,7 +107,7 @@ abort_unreadable <- function(x, label, call) {
              text. Pass the data frame itself."
   } else if (is.character(x)) {
     found <- "text"
-    hint <- "Read a file first, for example with {.fn read.csv}. Names of
+    hint <- "For paths of files, see {.code ?embedqc_files}. Names of
              reductions need a single-cell object as {.arg data}."
   } else if (!is.null(cell_store(x, call))) {
     hint <- "Pass one of its reductions, as a matrix."

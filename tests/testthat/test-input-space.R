@@ -124,7 +124,7 @@ test_that("too little, or the wrong thing, is an error", {
   expect_refused(curves_of(data.frame(x)[0], y), "size", "no columns")
   expect_refused(curves_of(data.frame(x)[0, ], y), "size", "has 0")
   expect_refused(curves_of(as.matrix(iris), y), "type", "matrix of text")
-  expect_refused(curves_of("cells.csv", y), "type", "read.csv")
+  expect_refused(curves_of("cells", y), "type", "embedqc_files")
   expect_refused(curves_of(array(0, 3:5), y), "type", "3 dimensions")
   expect_refused(curves_of(x + 1i, y), "type", "complex")
   expect_refused(curves_of(x, factor(1:30)), "type", "<factor>")
