@@ -29,20 +29,27 @@ class AngleSpace : public Space {
     if (angle == Angle::kCosine) sums_.clear();
     sums_.resize(size() + kSlack);
     for (Index i = 0; i < size(); ++i) {
-      spreads_[i] = centered_product(i, i);
+      spreads_[i] = centered(i, i, products_->sum(i, i));
       if (!(spreads_[i] > 0)) throw std::domain_error("a row has no direction.");
       scales_[i] = 1 / std::sqrt(spreads_[i]);
     }
   }
 
   double distance(Index from, Index to) const override {
-    return std::max(1 - centered_product(from, to) / std::sqrt(spreads_[from] * spreads_[to]), 0.0);
+    return distance_for(from, to, products_->sum(from, to));
   }
 
   void distances(Span<const Index> from, Strided<double> rows) const override {
-    products_->distances(from, rows);
+    products_->sums(from, rows);
     for (std::size_t q = 0; q < from.size(); ++q) {
       kernels_.direct_angles(inputs(), from[q], rows[q], size());
+    }
+  }
+
+  void distances_along(Span<const Index> from, Span<const Link> links, double* out) const override {
+    products_->sums_along(from, links, out);
+    for (std::size_t i = 0; i < links.size(); ++i) {
+      out[i] = distance_for(from[links[i].slot], links[i].to, out[i]);
     }
   }
 
@@ -58,12 +65,35 @@ class AngleSpace : public Space {
     return {false, {16 * (product_roundings + 8) * kUnitRoundoff, 0}};
   }
 
+  // Each row less its mean, at unit length. Columns of zeros are not stored, but are no longer zero
+  // once the mean is subtracted; one more column stands for them all.
+  std::optional<Positions> positions() const override {
+    std::optional<Positions> positions = products_->positions();
+    if (!positions) return std::nullopt;
+    const std::size_t stored = positions->columns;
+    const double unstored = weight_ == 1 ? 0 : std::sqrt(columns_ - static_cast<double>(stored));
+    positions->columns += unstored > 0 ? 1 : 0;
+    positions->read = [this, stored, unstored, read = positions->read](Index point, double* unit) {
+      read(point, unit);
+      const double mean = sums_[point] / columns_;
+      const double scale = scales_[point] * std::sqrt(weight_);
+      for (std::size_t k = 0; k < stored; ++k) unit[k] = (unit[k] - mean) * scale;
+      if (unstored > 0) unit[stored] = -mean * scale * unstored;
+    };
+    positions->on_sphere = true;
+    positions->chord_error = std::sqrt(128 * (columns_ + 8) * kUnitRoundoff);
+    return positions;
+  }
+
   bool prefers_batches() const override { return products_->prefers_batches(); }
 
  private:
-  double centered_product(Index from, Index to) const {
-    return rounded_product(weight_, products_->distance(from, to)) -
-           rounded_product(sums_[from], sums_[to]);
+  double centered(Index from, Index to, double product) const {
+    return rounded_product(weight_, product) - rounded_product(sums_[from], sums_[to]);
+  }
+  double distance_for(Index from, Index to, double product) const {
+    const double spread = std::sqrt(spreads_[from] * spreads_[to]);
+    return std::max(1 - centered(from, to, product) / spread, 0.0);
   }
   AngleInputs inputs() const { return {weight_, sums_.data(), spreads_.data(), scales_.data()}; }
 

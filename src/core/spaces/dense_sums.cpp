@@ -1,4 +1,6 @@
 // Pair sums over dense coordinates, packed for the tile kernels as doubles or 16-bit integers.
+#include <algorithm>
+#include <stdexcept>
 #include <vector>
 
 #include "core/buffer.h"
@@ -9,6 +11,11 @@ namespace {
 
 // Up to this many columns, direct differences are as fast as a product.
 constexpr std::size_t kFewColumns = 4;
+
+bool same(double a, double b) { return a == b; }
+bool same(ShortPair a, ShortPair b) {
+  return a.values[0] == b.values[0] && a.values[1] == b.values[1];
+}
 
 template <typename T>
 class PackedPoints {
@@ -26,6 +33,13 @@ class PackedPoints {
   // A point's coordinates, as [column][0].
   Strided<const T> point(Index i) const { return {values_.data() + start_of(i), width_}; }
   T& at(Index i, std::size_t column) { return values_[start_of(i) + column * width_]; }
+
+  bool coincide(Index a, Index b) const {
+    for (std::size_t k = 0; k < columns_; ++k) {
+      if (!same(*point(a)[k], *point(b)[k])) return false;
+    }
+    return true;
+  }
 
   // Calls `kernel` on the points `from`, with their norms if there are any.
   template <typename Kernel>
@@ -56,6 +70,36 @@ class PackedPoints {
   std::size_t columns_;
   Buffer<T> values_;
 };
+
+// Calls write(link number, total) with the total of term(a, b) over each link's columns. Four
+// links go at once, because one alone would wait for each addition and each cache miss.
+template <typename Total, typename T, typename ColumnTerm, typename Write>
+void add_along(const PackedPoints<T>& points, Span<const Index> from, Span<const Link> links,
+               ColumnTerm term, Write write) {
+  constexpr std::size_t kAtOnce = 4;
+  points.with_batch(from, nullptr, [&](const Batch<T>& batch) {
+    for (std::size_t first = 0; first < links.size(); first += kAtOnce) {
+      const T* own[kAtOnce];
+      const T* other[kAtOnce];
+      for (std::size_t i = 0; i < kAtOnce; ++i) {
+        const Link link = links[std::min(first + i, links.size() - 1)];
+        own[i] = batch.coordinates[link.slot];
+        other[i] = points.point(link.to).data;
+      }
+      const std::size_t stride = points.point(0).stride;
+      Total totals[kAtOnce] = {};
+      for (std::size_t k = 0; k < points.columns(); ++k) {
+#pragma GCC unroll 4
+        for (std::size_t i = 0; i < kAtOnce; ++i)
+          totals[i] += term(own[i][k], other[i][k * stride]);
+      }
+#pragma GCC unroll 4
+      for (std::size_t i = 0; i < kAtOnce; ++i) {
+        if (first + i < links.size()) write(first + i, totals[i]);
+      }
+    }
+  });
+}
 
 // Hands each coordinate to `put`, and returns the rows' sums of squares.
 template <typename Put>
@@ -90,26 +134,35 @@ class DoubleSums : public PairSums {
     if (direct_) norms_ = std::vector<double>();
   }
 
-  double distance(Index from, Index to) const override {
+  double sum(Index from, Index to) const override {
     const Strided<const double> a = points_.point(from);
     const Strided<const double> b = points_.point(to);
     return with_term(term_, [&](auto term) {
-      double sum = 0;
+      double total = 0;
       for (std::size_t k = 0; k < points_.columns(); ++k) {
-        sum += term_of<decltype(term)::value>(*a[k], *b[k]);
+        total += term_of<decltype(term)::value>(*a[k], *b[k]);
       }
-      return sum;
+      return total;
     });
   }
 
-  void distances(Span<const Index> from, Strided<double> rows) const override {
+  void sums(Span<const Index> from, Strided<double> rows) const override {
     points_.with_batch(from, nullptr, [&](const Batch<double>& batch) {
       kernels_.direct_sums(term_, points_.panels(), batch, rows);
     });
   }
 
+  void sums_along(Span<const Index> from, Span<const Link> links, double* out) const override {
+    with_term(term_, [&](auto term) {
+      add_along<double>(
+          points_, from, links,
+          [](double a, double b) { return term_of<decltype(term)::value>(a, b); },
+          [out](std::size_t i, double total) { out[i] = total; });
+    });
+  }
+
   void estimates(Span<const Index> from, Strided<double> rows) const override {
-    if (direct_) return distances(from, rows);
+    if (direct_) return sums(from, rows);
     points_.with_batch(from, term_ == Term::kProduct ? nullptr : &norms_,
                        [&](const Batch<double>& batch) {
                          kernels_.fused_products(points_.panels(), batch, rows);
@@ -119,6 +172,15 @@ class DoubleSums : public PairSums {
   Precision precision(Index from) const override {
     if (direct_) return {};
     return {false, difference_tolerance(points_.columns(), norms_[from])};
+  }
+
+  std::optional<Positions> positions() const override {
+    const auto read = [this](Index point, double* position) {
+      const Strided<const double> packed = points_.point(point);
+      for (std::size_t k = 0; k < points_.columns(); ++k) position[k] = *packed[k];
+    };
+    return Positions{points_.columns(), read,
+                     [this](Index a, Index b) { return points_.coincide(a, b); }};
   }
 
   bool prefers_batches() const override { return points_.columns() > kFewColumns; }
@@ -138,32 +200,55 @@ class IntegerSums : public PairSums {
       : PairSums(reader.rows),
         kernels_(kernels),
         term_(term),
+        columns_(reader.columns),
         points_(reader.rows, divide_up(reader.columns, 2), kernels) {
     norms_ = read_points(reader, [this](Index i, std::size_t k, double value) {
       points_.at(i, k / 2).values[k % 2] = static_cast<std::int16_t>(value);
     });
   }
 
-  double distance(Index from, Index to) const override {
+  double sum(Index from, Index to) const override {
     const Strided<const ShortPair> a = points_.point(from);
     const Strided<const ShortPair> b = points_.point(to);
-    std::int32_t sum = 0;
-    for (std::size_t k = 0; k < points_.columns(); ++k) {
-      sum += a[k]->values[0] * b[k]->values[0] + a[k]->values[1] * b[k]->values[1];
-    }
-    return term_ == Term::kProduct ? sum : norms_[from] + norms_[to] - 2.0 * sum;
+    std::int32_t total = 0;
+    for (std::size_t k = 0; k < points_.columns(); ++k) total += product(*a[k], *b[k]);
+    return from_product(from, to, total);
   }
 
-  void distances(Span<const Index> from, Strided<double> rows) const override {
+  void sums(Span<const Index> from, Strided<double> rows) const override {
     points_.with_batch(from, term_ == Term::kProduct ? nullptr : &norms_,
                        [&](const Batch<ShortPair>& batch) {
                          kernels_.integer_products(points_.panels(), batch, rows);
                        });
   }
 
+  void sums_along(Span<const Index> from, Span<const Link> links, double* out) const override {
+    add_along<std::int32_t>(
+        points_, from, links, [](ShortPair a, ShortPair b) { return product(a, b); },
+        [&](std::size_t i, std::int32_t total) {
+          out[i] = from_product(from[links[i].slot], links[i].to, total);
+        });
+  }
+
+  std::optional<Positions> positions() const override {
+    const auto read = [this](Index point, double* position) {
+      const Strided<const ShortPair> packed = points_.point(point);
+      for (std::size_t k = 0; k < columns_; ++k) position[k] = packed[k / 2]->values[k % 2];
+    };
+    return Positions{columns_, read, [this](Index a, Index b) { return points_.coincide(a, b); }};
+  }
+
  private:
+  static std::int32_t product(ShortPair a, ShortPair b) {
+    return a.values[0] * b.values[0] + a.values[1] * b.values[1];
+  }
+  double from_product(Index from, Index to, std::int32_t total) const {
+    return term_ == Term::kProduct ? total : norms_[from] + norms_[to] - 2.0 * total;
+  }
+
   const Kernels& kernels_;
   Term term_;
+  std::size_t columns_;
   PackedPoints<ShortPair> points_;
   std::vector<double> norms_;
 };
@@ -172,11 +257,18 @@ class IntegerSums : public PairSums {
 
 std::unique_ptr<PairSums> dense_sums(const ColumnReader& reader, Term term,
                                      const Kernels& kernels) {
+  if (term != Term::kProduct && term != Term::kSquaredDifference &&
+      term != Term::kAbsoluteDifference) {
+    throw std::invalid_argument("dense sums have no estimate for this term");
+  }
   return std::make_unique<DoubleSums>(reader, term, kernels);
 }
 
 std::unique_ptr<PairSums> integer_sums(const ColumnReader& reader, Term term,
                                        const Kernels& kernels) {
+  if (term != Term::kProduct && term != Term::kSquaredDifference) {
+    throw std::invalid_argument("this term does not follow from a product of integers");
+  }
   return std::make_unique<IntegerSums>(reader, term, kernels);
 }
 

@@ -8,8 +8,6 @@
 
 namespace embedqc {
 
-enum class Norm { kEuclidean, kManhattan };
-
 std::unique_ptr<Space> norm_space(const ColumnReader& reader, Norm norm, const Kernels& kernels);
 std::unique_ptr<Space> norm_space(SparseLines rows, Norm norm, const Kernels& kernels);
 

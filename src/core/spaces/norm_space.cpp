@@ -10,27 +10,38 @@
 namespace embedqc {
 namespace {
 
+struct Scaling {
+  double factor;
+  double largest;  // magnitude, once scaled
+};
+
 class NormSpace : public Space {
  public:
   // `whole` says that the sums are whole numbers so small that their square roots all differ.
-  NormSpace(std::unique_ptr<PairSums> sums, Norm norm, bool whole, double scale,
+  NormSpace(std::unique_ptr<PairSums> sums, Norm norm, bool whole, Scaling scaling,
             const Kernels& kernels)
       : Space(sums->size()),
         sums_(std::move(sums)),
         kernels_(kernels),
         take_root_(norm == Norm::kEuclidean),
         whole_(whole),
-        scale_(scale) {}
+        scaling_(scaling) {}
 
   double distance(Index from, Index to) const override {
-    const double sum = sums_->distance(from, to);
+    const double sum = sums_->sum(from, to);
     return take_root_ ? std::sqrt(sum) : sum;
   }
 
   void distances(Span<const Index> from, Strided<double> rows) const override {
-    sums_->distances(from, rows);
+    sums_->sums(from, rows);
     if (!take_root_) return;
     for (std::size_t q = 0; q < from.size(); ++q) kernels_.square_roots(rows[q], size());
+  }
+
+  void distances_along(Span<const Index> from, Span<const Link> links, double* out) const override {
+    sums_->sums_along(from, links, out);
+    if (!take_root_) return;
+    for (std::size_t i = 0; i < links.size(); ++i) out[i] = std::sqrt(out[i]);
   }
 
   void estimates(Span<const Index> from, Strided<double> rows) const override {
@@ -47,15 +58,22 @@ class NormSpace : public Space {
     return precision;
   }
 
+  std::optional<Positions> positions() const override {
+    std::optional<Positions> positions = sums_->positions();
+    if (!positions || scaling_.largest > kLargestPosition) return std::nullopt;
+    positions->norm = take_root_ ? Norm::kEuclidean : Norm::kManhattan;
+    return positions;
+  }
+
   bool prefers_batches() const override { return sums_->prefers_batches(); }
-  double scale() const override { return scale_; }
+  double scale() const override { return scaling_.factor; }
 
  private:
   std::unique_ptr<PairSums> sums_;
   const Kernels& kernels_;
   bool take_root_;
   bool whole_;
-  double scale_;
+  Scaling scaling_;
 };
 
 Term term_for(Norm norm) {
@@ -80,7 +98,7 @@ bool varies(const ColumnRange& range) { return range.low < range.high; }
 
 // Ordinary coordinates are left alone. Extreme ones are made as large as is safe, which leaves
 // the most room for the small differences among them.
-double safe_scale(const std::vector<ColumnRange>& ranges, Norm norm) {
+Scaling safe_scaling(const std::vector<ColumnRange>& ranges, Norm norm) {
   double largest = 0;
   double smallest = kInfinity;
   for (const ColumnRange& range : ranges) {
@@ -88,11 +106,12 @@ double safe_scale(const std::vector<ColumnRange>& ranges, Norm norm) {
     largest = std::max({largest, -range.low, range.high});
     smallest = std::min(smallest, range.smallest);
   }
-  if (norm == Norm::kManhattan) return largest < 0x1p990 ? 1 : scale_to(largest, 980);
+  const auto by = [largest](double factor) { return Scaling{factor, largest * factor}; };
+  if (norm == Norm::kManhattan) return by(largest < 0x1p990 ? 1 : scale_to(largest, 980));
 
   // Below this, the squares of differences begin to lose digits.
   constexpr double kTiny = 0x1p-460;
-  if (largest < 0x1p490 && smallest > kTiny) return 1;
+  if (largest < 0x1p490 && smallest > kTiny) return by(1);
   const double scale = scale_to(largest, 490);
   if (scale < 1 && smallest * scale < kTiny) {
     std::ostringstream problem;
@@ -101,7 +120,7 @@ double safe_scale(const std::vector<ColumnRange>& ranges, Norm norm) {
                "a missing value?";
     throw std::domain_error(problem.str());
   }
-  return scale;
+  return by(scale);
 }
 
 bool fits_shorts(const std::vector<ColumnRange>& ranges) {
@@ -130,7 +149,8 @@ std::unique_ptr<Space> norm_space(const ColumnReader& reader, Norm norm, const K
   }
 
   const bool shorts = whole && fits_shorts(ranges);
-  const double scale = safe_scale(ranges, norm);
+  const Scaling scaling = safe_scaling(ranges, norm);
+  const double scale = scaling.factor;
   const ColumnReader adjusted{reader.rows, ranges.size(),
                               [&](std::size_t k, Index first, Index count, double* values) {
                                 reader.read_rows(ranges[k].column, first, count, values);
@@ -142,7 +162,7 @@ std::unique_ptr<Space> norm_space(const ColumnReader& reader, Norm norm, const K
                               }};
   const auto make_sums = shorts ? integer_sums : dense_sums;
   return std::make_unique<NormSpace>(make_sums(adjusted, term_for(norm), kernels), norm, shorts,
-                                     scale, kernels);
+                                     scaling, kernels);
 }
 
 std::unique_ptr<Space> norm_space(SparseLines rows, Norm norm, const Kernels& kernels) {
@@ -156,13 +176,14 @@ std::unique_ptr<Space> norm_space(SparseLines rows, Norm norm, const Kernels& ke
     if (filled[k] < rows.size()) ranges[k].add(0);
   }
 
-  const double scale = safe_scale(ranges, norm);
+  const Scaling scaling = safe_scaling(ranges, norm);
+  const double scale = scaling.factor;
   for (std::size_t entry = 0; entry < rows.values.size(); ++entry) {
     rows.values[entry] *= varies(ranges[rows.positions[entry]]) ? scale : 0;
   }
   // Sparse sums of differences are exact only when they are small whole numbers.
   return std::make_unique<NormSpace>(sparse_sums(std::move(rows), term_for(norm)), norm, true,
-                                     scale, kernels);
+                                     scaling, kernels);
 }
 
 }  // namespace embedqc

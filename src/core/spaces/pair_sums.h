@@ -4,14 +4,40 @@
 
 #include <cstddef>
 #include <memory>
+#include <optional>
 
 #include "core/spaces/coordinates.h"
 #include "core/spaces/space.h"
 
 namespace embedqc {
 
-// distance() and distances() give the direct sums; estimates() are close to those sums.
-using PairSums = Space;
+// A direct sum adds the terms in column order, each rounded. Rows and links are as in Space.
+class PairSums {
+ public:
+  explicit PairSums(Index size) : size_(size) {}
+  PairSums(const PairSums&) = delete;
+  PairSums& operator=(const PairSums&) = delete;
+  virtual ~PairSums() = default;
+
+  Index size() const { return size_; }
+
+  virtual double sum(Index from, Index to) const = 0;
+  virtual void sums(Span<const Index> from, Strided<double> rows) const = 0;
+  virtual void sums_along(Span<const Index> from, Span<const Link> links, double* out) const {
+    for (const Link& link : links) *out++ = sum(from[link.slot], link.to);
+  }
+
+  // Values close to the direct sums, and cheaper to get.
+  virtual void estimates(Span<const Index> from, Strided<double> rows) const { sums(from, rows); }
+  virtual Precision precision(Index /*from*/) const { return {}; }
+
+  // The coordinates as they are stored, if they are dense. The metric says what they mean.
+  virtual std::optional<Positions> positions() const { return std::nullopt; }
+  virtual bool prefers_batches() const { return true; }
+
+ private:
+  Index size_;
+};
 
 // Bounds the error of a sum of differences over `columns`, when it is estimated from the two
 // points' norms. The other point's norm is bounded through the distance itself, so a far outlier
@@ -24,7 +50,7 @@ inline Tolerance difference_tolerance(std::size_t columns, double own_norm) {
 std::unique_ptr<PairSums> dense_sums(const ColumnReader& reader, Term term, const Kernels& kernels);
 
 // For whole numbers within +-kLargestShort whose rows' sums of squares are below kLargestShortNorm.
-// `term` is a product or a squared difference.
+// Throws unless `term` is a product or a squared difference.
 constexpr double kLargestShort = 32767;
 constexpr double kLargestShortNorm = 0x1p31;
 std::unique_ptr<PairSums> integer_sums(const ColumnReader& reader, Term term,

@@ -3,8 +3,10 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 
 #include "core/kernels/kernels.h"
+#include "core/spaces/positions.h"
 #include "core/types.h"
 
 namespace embedqc {
@@ -13,6 +15,12 @@ namespace embedqc {
 struct Precision {
   bool exact = true;    // the estimates order, and tie, just as the distances do
   Tolerance tolerance;  // otherwise: how close two estimates must be to leave doubt
+};
+
+// A pair of points: the one at `slot` in some list, and the point `to`.
+struct Link {
+  Index slot;
+  Index to;
 };
 
 // Rows have room for size() + kSlack values. A point's distance to itself is unspecified.
@@ -28,6 +36,10 @@ class Space {
   // The direct distances, which define the ranks, times scale().
   virtual double distance(Index from, Index to) const = 0;
   virtual void distances(Span<const Index> from, Strided<double> rows) const = 0;
+  // One distance per link, from from[link.slot]. Fastest when the links are sorted by `to`.
+  virtual void distances_along(Span<const Index> from, Span<const Link> links, double* out) const {
+    for (const Link& link : links) *out++ = distance(from[link.slot], link.to);
+  }
   // Row i gets the distances from points[i] to each of `points`, with 0 for itself.
   virtual void distances_among(Span<const Index> points, Strided<double> rows) const {
     for (std::size_t i = 0; i < points.size(); ++i) {
@@ -43,6 +55,9 @@ class Space {
     distances(from, rows);
   }
   virtual Precision precision(Index /*from*/) const { return {}; }
+
+  // Only dense coordinates have them.
+  virtual std::optional<Positions> positions() const { return std::nullopt; }
 
   // Whether rows are cheaper in batches than one by one.
   virtual bool prefers_batches() const { return true; }

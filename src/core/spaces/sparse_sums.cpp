@@ -30,23 +30,23 @@ class SparseSums : public PairSums {
              (whole && *std::max_element(norms_.begin(), norms_.end()) < kLargestExactNorm);
   }
 
-  double distance(Index from, Index to) const override {
+  double sum(Index from, Index to) const override {
     std::size_t a = rows_.starts[from];
     std::size_t b = rows_.starts[to];
     const std::size_t a_end = rows_.starts[from + 1];
     const std::size_t b_end = rows_.starts[to + 1];
-    double sum = 0;
+    double total = 0;
     while (a < a_end || b < b_end) {
       const Index a_column = a < a_end ? rows_.positions[a] : ~Index{0};
       const Index b_column = b < b_end ? rows_.positions[b] : ~Index{0};
       const double a_value = a_column <= b_column ? rows_.values[a++] : 0;
       const double b_value = b_column <= a_column ? rows_.values[b++] : 0;
-      sum += term_of<kTerm>(a_value, b_value);
+      total += term_of<kTerm>(a_value, b_value);
     }
-    return sum;
+    return total;
   }
 
-  void distances(Span<const Index> from, Strided<double> rows) const override {
+  void sums(Span<const Index> from, Strided<double> rows) const override {
     if (exact_) return estimates(from, rows);
     std::vector<double> spread(size());
     for (std::size_t q = 0; q < from.size(); ++q) direct_row(from[q], rows[q], spread);
