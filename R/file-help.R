@@ -46,6 +46,9 @@
 #' | Any other numbers | A point |
 #' | In a table of text, a class on no other line | The header, with a message |
 #'
+#' PLINK's columns `FID` and `IID` name the rows, also in an `.eigenvec` file
+#' without a header.
+#'
 #' A table whose columns are named after its rows, such as QIIME's
 #' `distance-matrix.tsv`, is read as distances if it is symmetric with a zero
 #' diagonal. Other square tables of distances need `metric = "precomputed"`.

@@ -103,10 +103,12 @@ header_over_numbers <- function(top, text, layout, role, source) {
   if (length(fields) != layout$width) {
     return(NULL)
   }
-  if (is_cornered_header(fields, layout)) {
+  merits <- vapply(top[-last], header_merit, 0, layout)
+  # Under a full header, a line with an empty first field is a point.
+  full <- any(merits > layout$width - 1)
+  if (!full && is_cornered_header(fields, layout)) {
     return(last)
   }
-  merits <- vapply(top[-last], header_merit, 0, layout)
   if (any(merits > 0)) {
     return(which.max(merits))
   }
@@ -143,7 +145,7 @@ header_merit <- function(fields, layout) {
   named * (sum(fields != "") + (length(fields) == layout$width) / 2)
 }
 
-#' Is this a header that leaves the corner above the row names empty?
+#' Is this a header whose first field, above the row names, names no column?
 #'
 #' So pandas writes `,0,1`, and QIIME the samples of a distance matrix.
 #'
@@ -151,13 +153,25 @@ header_merit <- function(fields, layout) {
 #' @noRd
 is_cornered_header <- function(fields, layout) {
   names <- fields[-1]
-  if (fields[[1]] != "" || all(names == "")) {
+  if (is_number_field(fields[[1]]) || all(names == "")) {
     return(FALSE)
   }
-  ids <- other_rows(fields, layout)[, 1]
-  !layout$numeric[[1]] || !any(layout$numeric[-1]) || all(ids %in% names) ||
-    counts_rows(names[is_number_field(names)]) ||
+  if (lists_row_names(fields, layout)) {
+    return(TRUE)
+  }
+  if (fields[[1]] != "" || any(other_rows(fields, layout)[, 1] == "")) {
+    return(FALSE)
+  }
+  !any(layout$numeric[-1]) || counts_rows(names[is_number_field(names)]) ||
     stands_out_as_whole(fields, layout)
+}
+
+#' Does a line repeat the first column, as the header of a square table does?
+#' @inheritParams header_merit
+#' @noRd
+lists_row_names <- function(fields, layout) {
+  ids <- other_rows(fields, layout)[, 1]
+  length(ids) > 1 && !anyDuplicated(ids) && all(ids %in% fields[-1])
 }
 
 #' Judge a first line that has numbers where the points have
@@ -173,6 +187,10 @@ judge_numbers <- function(fields, layout, role) {
   }
   if (role == "labels") {
     return("point")
+  }
+  others_named <- all(is_word_field(other_rows(fields, layout)[, 1]))
+  if (fields[[1]] == "" && others_named) {
+    return("unclear")
   }
   if (stands_out_as_whole(fields, layout)) {
     return(if (from_zero) "header" else "unclear")

@@ -5,7 +5,8 @@
 #' @param source A source.
 #' @return A list of `sep`, `dec`, `width` (the number of fields), `cells` (a
 #'   character matrix of sampled rows) and, with a flag for each column,
-#'   `numeric` and `verbatim` (must it be kept as text?).
+#'   `numeric`, `fractional` (do most of them have decimals?) and `verbatim`
+#'   (must it be kept as text?).
 #' @noRd
 find_layout <- function(text, role, source) {
   count <- length(text$lines)
@@ -23,11 +24,13 @@ find_layout <- function(text, role, source) {
   }
   numbers <- colSums(is_number_field(cells))
   numeric <- numbers > 0 & numbers >= colSums(is_word_field(cells))
+  decimals <- colSums(is_number_field(cells) & matches_field(cells, "[.,]"))
   long <- matches_field(cells, "^[0-9]{16,}$")
   list(
     sep = sep, width = ncol(cells), cells = cells, numeric = numeric,
     dec = find_decimal_mark(cells[, numeric], sep, role, source),
-    verbatim = colSums(long) > 0 & colSums(is_whole_field(cells)) == numbers
+    fractional = numeric & decimals > numbers / 2,
+    verbatim = colSums(long) > 0 & decimals == 0
   )
 }
 

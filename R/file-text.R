@@ -16,11 +16,24 @@ read_text <- function(source, role) {
   layout <- find_layout(text, role, source)
   top <- find_header(text, layout, role, source)
   body <- seq_along(text$lines) >= top$first_point
+  plink_ids <- count_plink_ids(top$names, layout, source)
+  # Row names stay as they are written, even such as 10317.000100.
+  ids <- max(plink_ids, has_row_names(top$names, layout))
+  layout$verbatim[seq_len(ids)] <- TRUE
   table <- parse_rows(lapply(text, `[`, body), layout, role, source)
-  if (!is.null(top$names)) {
-    names(table) <- top$names
+  names(table) <- top$names %||% names(table)
+  if (plink_ids > 0) {
+    table <- join_plink_ids(table, plink_ids)
   }
   if (role == "labels") table else as_distances_if_square(table, source)
+}
+
+#' Does a header show that the first column names the rows?
+#' @param names `NULL` without a header, or a character vector.
+#' @param layout List, from `find_layout()`.
+#' @noRd
+has_row_names <- function(names, layout) {
+  length(names) > 1 && (names[[1]] == "" || lists_row_names(names, layout))
 }
 
 #' @param source A source.
@@ -109,10 +122,38 @@ parse_rows <- function(text, layout, role, source) {
       "file_format"
     )
   }
+  for (column in setdiff(which(layout$fractional), as_text)) {
+    check_numbers(table[[column]], column, text, layout, source)
+  }
   table[] <- lapply(table, function(x) {
     if (is.character(x)) restore_column(x) else x
   })
   table
+}
+
+#' Refuse a column of measurements that one odd value has turned into text
+#' @param x Vector: the column as fread() read it.
+#' @param column Whole number: its place.
+#' @inheritParams parse_rows
+#' @noRd
+check_numbers <- function(x, column, text, layout, source) {
+  if (!is.character(x)) {
+    return(invisible())
+  }
+  other_mark <- grepl(if (layout$dec == ".") "," else ".", x, fixed = TRUE)
+  i <- match(TRUE, !is.na(x) & (other_mark | !is_number_field(x)))
+  if (!is.na(i)) {
+    abort_file(
+      source,
+      c(
+        "Line {text$numbers[[i]]} has {quote_line(x[[i]])} in column {column},
+         which otherwise holds numbers.",
+        "Write plain numbers with {quote_text(layout$dec)} for decimals, and
+         without units or marks for thousands."
+      ),
+      "file_format"
+    )
+  }
 }
 
 #' Finish a column that fread() left as text
@@ -164,44 +205,4 @@ check_widths <- function(text, layout, source) {
 #' @noRd
 quote_line <- function(line) {
   quote_text(paste0(substr(line, 1, 50), if (nchar(line) > 50) "..."))
-}
-
-#' Recognize a table whose columns are named after its rows, as QIIME writes it
-#' @param table Data frame.
-#' @param source A source.
-#' @return A `dist` if the values can be nothing else, a square matrix if they
-#'   may be, and otherwise `table`.
-#' @noRd
-as_distances_if_square <- function(table, source) {
-  if (ncol(table) != nrow(table) + 1) {
-    return(table)
-  }
-  ids <- table[[1]]
-  if (is.numeric(ids)) {
-    ids <- sprintf("%.15g", ids)
-  }
-  columns <- match(ids, names(table)[-1]) + 1
-  numeric <- all(vapply(table, is.numeric, NA)[-1])
-  if (anyNA(columns) || anyDuplicated(columns) || !numeric) {
-    return(table)
-  }
-  values <- as.matrix(table[columns])
-  dimnames(values) <- list(ids, ids)
-  if (isTRUE(all(diag(values) == 0, values >= 0, values == t(values)))) {
-    inform_embedqc(
-      "Read {source$title} as distances: its columns are named after its rows,
-       and it is symmetric with a zero diagonal.",
-      "file_distances"
-    )
-    return(stats::as.dist(values))
-  }
-  inform_embedqc(
-    c(
-      "Read {source$title} as a square matrix: its columns are named after its
-       rows, but it is not symmetric with a zero diagonal.",
-      i = "It counts as coordinates unless its metric is {.val precomputed}."
-    ),
-    "file_distances"
-  )
-  values
 }

@@ -56,6 +56,9 @@ such as \code{007}, or of more than 15 digits, stay text.\tabular{ll}{
 }
 
 
+PLINK's columns \code{FID} and \code{IID} name the rows, also in an \code{.eigenvec} file
+without a header.
+
 A table whose columns are named after its rows, such as QIIME's
 \code{distance-matrix.tsv}, is read as distances if it is symmetric with a zero
 diagonal. Other square tables of distances need \code{metric = "precomputed"}.

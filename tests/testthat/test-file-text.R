@@ -91,7 +91,6 @@ test_that("the usual programs' tables score as their numbers do", {
   names <- rownames(case$y)
   values <- paste(case$y[, 1], case$y[, 2], sep = ",")
   named <- paste(names, values, sep = ",")[case$shuffle]
-  plink <- paste("0", chartr(",", " ", named))
   files <- list(
     cell_ranger = c("Barcode,UMAP-1,UMAP-2", named),
     pandas = c(",0,1", paste(0:29, values, sep = ",")),
@@ -110,6 +109,27 @@ test_that("the usual programs' tables score as their numbers do", {
   }
 })
 
+test_that("PLINK's identifiers name the rows, and are no coordinates", {
+  case <- input_case()
+  expected <- curves_of(case$x, list(map = case$y))
+  family <- rep(c(1000, 2000, 3000), 10)
+  pairs <- list(
+    list(0, 1000 + 1:30 * 7), list(family, paste0("s", 1:30)),
+    list(sprintf("%03d", 1:30), sprintf("%03d", 1:30)),
+    list(0, paste0("90071992547409", 100 + 1:30)),
+    list(family, rep(1:10, each = 3))
+  )
+  for (pair in pairs) {
+    lines <- function(x) do.call(paste, c(pair, as.data.frame(x)))
+    data <- local_file_of(lines(case$x), ".eigenvec")
+    map <- c("#FID IID PC1 PC2", lines(case$y)[case$shuffle])
+    map <- c(map = local_file_of(chartr(" ", "\t", map), ".txt"))
+    expect_identical(quietly(curves_of(data, map)), expected)
+  }
+  table <- read_lines_as(c("#IID\tPC1\tPC2", "7\t0.5\t1.5", "3\t2.5\t3.5"))
+  expect_identical(table$IID, c("7", "3"))
+})
+
 test_that("a first point is never taken for a header", {
   firsts <- c("0,0", "0.0,1.0", "NaN,nan", "NA,NA", ",2.5", "-1,2", "1.5,Inf")
   for (first in firsts) {
@@ -118,7 +138,15 @@ test_that("a first point is never taken for a header", {
   }
   expect_identical(nrow(read_lines_as(c("a,,", rows))), 5L)
   expect_identical(nrow(read_lines_as(c("id,x,y", "a,,", rows))), 5L)
-  expect_identical(nrow(read_lines_as(c("id,x,y", "a,err,err", rows))), 5L)
+  expect_refused(
+    read_lines_as(c("id,x,y", "a,err,err", rows)), "file_format", "Line 2"
+  )
+  for (first in c(",0,1", ",7,8", ",0.5,1.5")) {
+    expect_identical(nrow(read_lines_as(c("id,x,y", first, rows))), 5L)
+  }
+  no_ids <- sub("^[^,]*", "", rows)
+  expect_identical(read_lines_as(c("id,x,y", no_ids))$x, points$x)
+  expect_identical(read_lines_as(no_ids)$V2, points$x)
   expect_identical(nrow(read_lines_as(c("x,y", "0,1", "1.5,2.5"))), 2L)
   expect_identical(nrow(read_lines_as(c("5,3", "1,2", "4,4"))), 3L)
   expect_identical(read_lines_as(c("3", "1.5", "2.5"))$V1, c(3, 1.5, 2.5))
@@ -131,7 +159,8 @@ test_that("a header of numbers is told of, or refused if it may be a point", {
   expect_identical(nrow(read_lines_as(c(",0,1", "3,5,3", "7,2,8"))), 2L)
   unclear <- list(
     c("0,1", "5,3", "2,8"), c("2019,2020", fractions), c("x,2020", fractions),
-    c("0", "1.5", "2.5"), c("country,2019,2020", rows)
+    c("0", "1.5", "2.5"), c("country,2019,2020", rows),
+    c(",400.5,401.5", rows)
   )
   for (file in unclear) {
     expect_refused(read_lines_as(file), "file_ambiguous", "Line 1", file[[1]])
@@ -145,6 +174,16 @@ test_that("commas that have two readings are refused", {
   expect_refused(
     read_lines_as(c("x", "1,5", "2,25", "3,5")), "file_ambiguous", "1,5"
   )
+})
+
+test_that("an odd value among numbers is shown with its line", {
+  many <- sprintf("a%d;0,5;2,25", 1:500)
+  for (value in c("n/a", "1.060,25", "2.5", "3 cm", "{x}")) {
+    file <- c("id;x;y", replace(many, 300, paste0("b;1;", value)))
+    expect_refused(
+      read_lines_as(file), "file_format", "Line 301", value, "column 3"
+    )
+  }
 })
 
 test_that("a line of the wrong length is an error wherever it is", {
@@ -199,10 +238,16 @@ test_that("QIIME's distance matrix is read as distances", {
     body <- paste(ids, apply(values, 1, paste, collapse = "\t"), sep = "\t")
     local_file_of(c(paste(c("", ids), collapse = "\t"), body), ".tsv", envir)
   }
-  for (ids in list(paste0("S.", 1:30), 101:130, sprintf("%03d", 1:30))) {
+  sets <- list(
+    paste0("S.", 1:30), 101:130, sprintf("%03d", 1:30),
+    sprintf("10317.%06d", 1:30 * 10)
+  )
+  for (ids in sets) {
     path <- write(distances, ids)
     read <- expect_note(read_file(path), "file_distances", "as distances")
     expect_identical(labels(read), as.character(ids))
+    titled <- local_file_of(c(charToRaw("#SampleID"), bytes_of(path)), ".tsv")
+    expect_identical(quietly(read_file(titled)), read, ignore_attr = "call")
     expect_identical(quietly(curves_of(path, case$y)), expected)
     expect_identical(
       quietly(curves_of(path, case$y, metric = "precomputed")), expected
