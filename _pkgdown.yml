@@ -24,6 +24,7 @@ reference:
       - group_curves
       - compare_embeddings
       - merge_quality
+      - select_embeddings
       - coranking_blocks
       - as_embedding_quality
   - title: Plot

@@ -21,6 +21,26 @@ cpp_cca_epoch <- function(distances, map, order, radius, rate, driver) {
     .Call(`_embedqc_cpp_cca_epoch`, distances, map, order, radius, rate, driver)
 }
 
+cpp_open_engine <- function(inputs, driver) {
+    .Call(`_embedqc_cpp_open_engine`, inputs, driver)
+}
+
+cpp_close_engine <- function(engine) {
+    invisible(.Call(`_embedqc_cpp_close_engine`, engine))
+}
+
+cpp_run_pass <- function(engine, points, measures, driver) {
+    .Call(`_embedqc_cpp_run_pass`, engine, points, measures, driver)
+}
+
+cpp_pooled_scores <- function(engine, points, driver) {
+    .Call(`_embedqc_cpp_pooled_scores`, engine, points, driver)
+}
+
+cpp_with_attributes <- function(values, attributes) {
+    .Call(`_embedqc_cpp_with_attributes`, values, attributes)
+}
+
 cpp_find_nonfinite <- function(x) {
     .Call(`_embedqc_cpp_find_nonfinite`, x)
 }
@@ -41,28 +61,8 @@ cpp_flat_sparse_rows <- function(i, x, n, columns, zero) {
     .Call(`_embedqc_cpp_flat_sparse_rows`, i, x, n, columns, zero)
 }
 
-cpp_tally_curves <- function(job, options, driver) {
-    .Call(`_embedqc_cpp_tally_curves`, job, options, driver)
-}
-
-cpp_coranking_matrix <- function(job, max_rank, bins, attributes, driver) {
-    .Call(`_embedqc_cpp_coranking_matrix`, job, max_rank, bins, attributes, driver)
-}
-
-cpp_dissimilarity <- function(job, patch_size, patches_from_data, driver) {
-    .Call(`_embedqc_cpp_dissimilarity`, job, patch_size, patches_from_data, driver)
-}
-
-cpp_distance_sums <- function(job, with_spearman, driver) {
-    .Call(`_embedqc_cpp_distance_sums`, job, with_spearman, driver)
-}
-
 cpp_simd_levels <- function() {
     .Call(`_embedqc_cpp_simd_levels`)
-}
-
-cpp_nearest_neighbors <- function(space, k, driver) {
-    .Call(`_embedqc_cpp_nearest_neighbors`, space, k, driver)
 }
 
 cpp_graph_pieces <- function(space) {

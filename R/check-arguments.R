@@ -60,11 +60,10 @@ check_choice <- function(x, choices, arg = caller_arg(x), call = caller_env()) {
   if (identical(x, choices)) {
     return(choices[[1]])
   }
-  if (!rlang::is_string(x) || !x %in% choices) {
-    listed <- paste(quote_text(choices), collapse = ", ")
-    abort_argument(x, paste("one of", listed), arg, call)
+  if (!rlang::is_string(x)) {
+    abort_argument(x, paste("one of", list_names(choices, Inf)), arg, call)
   }
-  unname(x)
+  as_argument_error(rlang::arg_match0(unname(x), choices, arg, call))
 }
 
 #' @param x Any object, or an argument that the user left out.
@@ -77,26 +76,21 @@ check_given <- function(x, arg, call) {
   }
 }
 
-#' Refuse anything that reached `...`
-#' @param ... The caller's dots, which are not evaluated.
-#' @param .call Environment.
+#' Refuse anything that reached the caller's `...`
+#' @param call Environment of the function that has the dots.
 #' @noRd
-check_no_dots <- function(..., .call = caller_env()) {
-  if (...length() == 0) {
-    return(invisible())
-  }
-  unknown <- setdiff(...names(), c("", NA))
-  abort_embedqc(
-    c(
-      if (length(unknown) > 0) {
-        "Unknown argument{?s} {.arg {unknown}}."
-      } else {
-        "Too many arguments were given without a name."
-      },
-      i = "Give options by their full name, and several embeddings as a list."
-    ),
-    "argument", .call
-  )
+check_no_dots <- function(call = caller_env()) {
+  as_argument_error(rlang::check_dots_empty(call, call = call))
+}
+
+#' Give the error of one of rlang's checks the package's classes
+#' @param code Expression.
+#' @noRd
+as_argument_error <- function(code) {
+  withCallingHandlers(code, rlang_error = function(error) {
+    class(error) <- c(condition_classes("error", "argument"), class(error))
+    stop(error)
+  })
 }
 
 #' @param x Any object: the offending value.

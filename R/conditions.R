@@ -43,6 +43,17 @@ condition_classes <- function(type, kind) {
   c(paste("embedqc", type, kind, sep = "_"), paste0("embedqc_", type))
 }
 
+#' Report the errors of another exported function under the user's own call
+#' @param code Expression.
+#' @param call Environment.
+#' @noRd
+as_own_call <- function(code, call = caller_env()) {
+  withCallingHandlers(code, embedqc_error = function(error) {
+    error$call <- rlang::error_call(call)
+    stop(error)
+  })
+}
+
 #' Write a count with thousands separators
 #' @param x Numeric vector of whole numbers.
 #' @noRd

@@ -1,3 +1,5 @@
+coranking_format <- 1L
+
 #' The co-ranking matrix
 #'
 #' Counts the pairs of points by their rank in the data (rows) and in the
@@ -6,7 +8,8 @@
 #'
 #' The full matrix has N - 1 rows and columns, and is refused when it is larger
 #' than the option `embedqc.max_bytes` (2 GiB, about 16,000 points). Filling it
-#' takes an eighth more memory. `bins` and `max_rank` work at any size. The
+#' takes an eighth more memory, and several copies with a `checkpoint` or the
+#' future `backend`. `bins` and `max_rank` work at any size. The
 #' criteria do not need this matrix: [embedding_quality()] computes them without
 #' it.
 #'
@@ -32,8 +35,10 @@ coranking_matrix <- function(data, embedding, ..., bins = NULL, max_rank = NULL,
                              reference = NULL, reference_dims = NULL,
                              ties = c("first", "random"), sample = NULL,
                              points = NULL, seed = NULL, threads = NULL,
-                             progress = NULL) {
-  check_no_dots(...)
+                             progress = NULL,
+                             backend = c("threads", "future"),
+                             checkpoint = NULL) {
+  check_no_dots()
   comparison <- prepare_comparison(
     data, if (!missing(embedding)) embedding, common_arguments(),
     embeddings_arg = "embedding"
@@ -55,15 +60,19 @@ coranking_matrix <- function(data, embedding, ..., bins = NULL, max_rank = NULL,
 
   attributes <- list(
     about = list(
-      format_version = result_format, n = comparison$n,
+      format_version = coranking_format, n = comparison$n,
       scored = length(comparison$points), max_rank = max_rank,
       seed = comparison$seed, embedding = names(comparison$embeddings)
     ),
     class = c("embedqc_coranking", "matrix", "array")
   )
-  run_pass(comparison, "Counting ranks", function(job, driver) {
-    cpp_coranking_matrix(job, max_rank, bins, attributes, driver)
-  })$cells
+  measures <- list(coranking_matrix = list(max_rank = max_rank, bins = bins))
+  result <- run_measures(
+    new_result(comparison, "embedqc_coranking", measures), comparison,
+    "Counting ranks"
+  )
+  cells <- result$embeddings[[1]]$tallies$coranking_matrix$sums$cells
+  cpp_with_attributes(cells, attributes)
 }
 
 #' @export

@@ -49,10 +49,12 @@ coranking_blocks <- function(m, K) {
 as_embedding_quality <- function(m) {
   about <- describe_coranking(m)
   refuse_partial(about, c("bins", "max_rank", "points"))
-  embedding <- list(sums = list(totals = matrix_totals(m, nrow(m))))
+  curves <- list(sums = list(totals = matrix_totals(m, nrow(m))))
+  embedding <- list(tallies = list(curves = curves))
+  settings <- list(point_k = integer(), grid = integer(), moments = FALSE)
   result_of(
     "embedqc_quality",
-    n = about$n, settings = list(point_k = integer(), grid = integer()),
+    n = about$n, measures = list(curves = settings),
     embeddings = stats::setNames(list(embedding), about$embedding)
   )
 }
@@ -84,7 +86,7 @@ describe_coranking <- function(m, call = caller_env()) {
     n <- nrow(m) + 1L
     about <- list(n = n, scored = n, max_rank = n - 1L, embedding = "embedding")
   } else {
-    check_format(about$format_version, result_format, "This matrix", call)
+    check_format(about$format_version, coranking_format, "This matrix", call)
   }
   about$bins <- nrow(m)
   full <- about$bins == about$n - 1

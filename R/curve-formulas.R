@@ -1,5 +1,5 @@
 # From an embedding's totals to the criteria. `totals` has a row for each K and
-# the columns that src/core/tallies/curves.h describes; `scored` points were
+# the columns that src/core/kernels/kernels.h describes; `scored` points were
 # summed over, out of `n`.
 
 #' The number of pairs that are K-neighbors in both spaces, for every K
@@ -99,6 +99,7 @@ curve_scalars <- function(totals, scored, n) {
   q_nx <- overlap / (k * scored)
   best <- k_max(overlap, scored, n)
   inner <- seq_len(n - 2)
+  rescaled <- r_nx(overlap[inner], inner, scored, n)
   list(
     Q_avg = mean(q_nx),
     B_avg = mean(b_nx(totals, scored)),
@@ -106,6 +107,23 @@ curve_scalars <- function(totals, scored, n) {
     Q_global = mean(q_nx[best:(n - 1)]),
     Q_local = mean(q_nx[1:best]),
     K_max = best,
-    AUC = sum(r_nx(overlap[inner], inner, scored, n) / inner) / sum(1 / inner)
+    AUC = sum(rescaled / inner) / sum(1 / inner),
+    R_avg = mean(rescaled)
+  )
+}
+
+#' Q_local and Q_global of a curve that is linear between the points of a grid
+#' @param q_nx Numeric vector.
+#' @param grid Integer vector, from 1 to `n - 1`.
+#' @param n Number.
+#' @noRd
+split_on_grid <- function(q_nx, grid, n) {
+  last <- length(grid)
+  best <- which.max(q_nx - grid / (n - 1))
+  between <- diff(grid) * (q_nx[-1] + q_nx[-last]) / 2 + diff(q_nx) / 2
+  sums <- cumsum(c(q_nx[[1]], between))
+  c(
+    Q_local = sums[[best]] / grid[[best]],
+    Q_global = (sums[[last]] - sums[[best]] + q_nx[[best]]) / (n - grid[[best]])
   )
 }

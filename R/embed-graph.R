@@ -28,7 +28,7 @@
 #' @export
 embed_lle <- function(data, dims = 2, ..., k = 12, threads = NULL,
                       progress = NULL) {
-  check_no_dots(...)
+  check_no_dots()
   job <- embedding_job(data, dims, threads, progress)
   graph <- neighbor_graph(k, job)
   weights <- vapply(
@@ -50,7 +50,7 @@ embed_lle <- function(data, dims = 2, ..., k = 12, threads = NULL,
 #' @export
 embed_laplacian <- function(data, dims = 2, ..., k = 12, threads = NULL,
                             progress = NULL) {
-  check_no_dots(...)
+  check_no_dots()
   job <- embedding_job(data, dims, threads, progress)
   graph <- neighbor_graph(k, job)
   # Dividing by the roots of the degrees turns L y = lambda D y into an ordinary

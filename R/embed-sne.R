@@ -43,7 +43,7 @@
 #' @export
 embed_sne <- function(data, dims = 2, ..., perplexity = 30, iterations = 100,
                       threads = NULL, progress = NULL) {
-  check_no_dots(...)
+  check_no_dots()
   iterations <- check_whole(iterations)
   job <- embedding_job(data, dims, threads, progress)
   perplexity <- check_perplexity(perplexity, job)
@@ -59,7 +59,7 @@ embed_sne <- function(data, dims = 2, ..., perplexity = 30, iterations = 100,
 embed_tsne <- function(data, dims = 2, ..., variant = c("original", "pci"),
                        perplexity = 30, iterations = 1000, threads = NULL,
                        progress = NULL) {
-  check_no_dots(...)
+  check_no_dots()
   variant <- check_choice(variant, c("original", "pci"))
   iterations <- check_whole(iterations)
   job <- embedding_job(data, dims, threads, progress)

@@ -24,8 +24,9 @@
 #'   [quality_curves()].
 #' @param backend String. `"threads"` works in this process. `"future"` sends
 #'   chunks of points to the workers of the current [future::plan()].
-#' @param checkpoint String: a folder in which progress is saved about once a
-#'   minute. The same call later resumes from it, and other inputs are refused.
+#' @param checkpoint String: a folder in which progress is saved, within
+#'   seconds at first and then about once a minute. The same call later resumes
+#'   from it, and other inputs are refused.
 #' @param metric,embedding_metric The distance in the data and in the
 #'   embeddings: `"euclidean"` (the default), `"manhattan"`, `"cosine"`,
 #'   `"correlation"`, a [geodesic_metric()], or `"precomputed"` for a square
@@ -75,30 +76,59 @@ embedding_quality <- function(data, embeddings = NULL, ..., point_k = NULL,
                               ties = c("first", "random"), sample = NULL,
                               points = NULL, seed = NULL, threads = NULL,
                               progress = NULL) {
-  check_no_dots(...)
-  backend <- check_choice(backend, c("threads", "future"))
-  saved <- read_checkpoint(checkpoint)
-  common <- common_arguments()
-  common["seed"] <- list(seed %||% saved$result$seed)
-  comparison <- prepare_comparison(data, embeddings, common, labels)
-  settings <- curve_settings(comparison, point_k)
-  result <- new_result(comparison, "embedqc_quality", settings)
-  check_resumable(saved, result, checkpoint)
+  check_no_dots()
+  comparison <- prepare_comparison(
+    data, embeddings, common_arguments(),
+    labels = labels
+  )
+  measures <- list(curves = curve_settings(comparison, point_k))
+  if (!is.null(comparison$labels)) {
+    measures$hits <- list(k = comparison$n - 1L, ranked = TRUE)
+  }
+  run_measures(
+    new_result(comparison, "embedqc_quality", measures), comparison,
+    "Ranking points"
+  )
+}
 
-  runner <- switch(backend,
-    threads = thread_runner(comparison),
-    future = future_runner(comparison, threads)
+#' @noRd
+kind_quality <- function() {
+  papers <- c("Q_avg", "B_avg", "L", "Q_global", "Q_local")
+  new_kind(
+    "embedding_quality", "Co-ranking quality", "curves",
+    criterion = "AUC", notes = quality_notes, plot = function(q) plot_curves,
+    rank_by = c("Q_local", "Q_global"),
+    leading = c(
+      papers, "rank", "K_max", "AUC", paste0(c(papers, "AUC"), "_se")
+    ),
+    printed = c(papers, "Q_local_se", "K_max", "AUC", "AUC_se", "rank")
   )
-  options <- list(
-    grid = settings$grid, point_k = settings$point_k,
-    labels = label_codes(comparison$labels),
-    moments = comparison$design == "sample"
+}
+
+#' @param x A result of `embedding_quality()`.
+#' @param table Data frame from `quality_table()`.
+#' @noRd
+quality_notes <- function(x, table) {
+  by_auc <- table$embedding[[which.max(table$AUC)]]
+  disagree <- max(table$AUC[table$rank == 1]) < max(table$AUC)
+  by_chance <- is_estimate(x) & table$AUC < 3 * table$AUC_se
+  c(
+    "1 is perfect. Q_local scores neighborhoods of up to K_max points, Q_global
+     the larger ones, AUC all sizes. B_avg > 0: crushed; < 0: torn.",
+    if (disagree) {
+      paste0(
+        "Ranked by Q_local, but AUC prefers ", quote_text(as.character(by_auc)),
+        ". AUC is steadier when K_max differs; see ?embedqc_criteria."
+      )
+    },
+    if (any(by_chance)) {
+      paste0(
+        "No better than chance in this sample: ",
+        list_names(names(x$embeddings)[by_chance]), ". K_max is then noise, ",
+        "and Q_local and Q_global are less certain than their errors say."
+      )
+    }
   )
-  store <- checkpoint_writer(checkpoint, result)
-  tally <- tally_in_chunks(comparison, options, runner, saved$tally, store)
-  warn_ties(comparison, tally$data$by_point$tie_shares)
-  result$data$sums <- tally$data$sums
-  with_scores(result, tally$embeddings)
 }
 
 #' @param comparison List from `prepare_comparison()`.
@@ -113,12 +143,18 @@ curve_settings <- function(comparison, point_k) {
   point_k <- sort(unique(
     check_whole(point_k, max = largest, several = TRUE, call = comparison$call)
   ))
-  keeps_points <- length(point_k) > 0 || comparison$design == "sample"
-  codes <- label_codes(comparison$labels)
+  check_allocation(
+    20 * length(point_k) * length(comparison$points) *
+      length(comparison$embeddings),
+    paste("Keeping each point's scores at", count_of(length(point_k), "size")),
+    "Give fewer sizes in {.arg point_k}.", comparison$call
+  )
+  sampled <- comparison$design == "sample"
+  keeps_points <- length(point_k) > 0 || sampled
   list(
     point_k = point_k,
     grid = if (keeps_points) k_grid(comparison$n, point_k) else integer(),
-    labels = if (!is.null(codes)) cpp_fingerprint(codes)
+    moments = sampled
   )
 }
 
@@ -129,11 +165,4 @@ curve_settings <- function(comparison, point_k) {
 k_grid <- function(n, point_k) {
   grid <- c(1:10, round(10^seq(1, 10, by = 1 / 12)), point_k, n - 1)
   as.integer(sort(unique(grid[grid < n])))
-}
-
-#' Number the classes by first appearance, which no locale can change
-#' @param labels `NULL` or a factor.
-#' @noRd
-label_codes <- function(labels) {
-  if (!is.null(labels)) match(as.integer(labels), unique(as.integer(labels)))
 }

@@ -61,8 +61,10 @@ geodesic_dissimilarity <- function(data, embeddings = NULL, ...,
                                    reference_dims = NULL,
                                    ties = c("first", "random"), sample = NULL,
                                    points = NULL, seed = NULL, threads = NULL,
-                                   progress = NULL) {
-  check_no_dots(...)
+                                   progress = NULL,
+                                   backend = c("threads", "future"),
+                                   checkpoint = NULL) {
+  check_no_dots()
   neighbors <- check_choice(neighbors, c("data", "embedding"))
   threshold <- check_number(threshold)
   comparison <- prepare_comparison(data, embeddings, common_arguments())
@@ -74,30 +76,27 @@ geodesic_dissimilarity <- function(data, embeddings = NULL, ...,
 
   pace <- seconds_per_point(comparison, sorts = FALSE) +
     5e-9 * patch_size^3 * length(comparison$embeddings)
-  output <- run_pass(comparison, "Comparing patches", function(job, driver) {
-    cpp_dissimilarity(job, patch_size, neighbors == "data", driver)
-  }, pace)
-  scores <- lapply(seq_along(comparison$embeddings), function(e) {
-    list(by_point = list(dissimilarity = output$values[, e, drop = FALSE]))
-  })
-  settings <- list(
+  measures <- list(dissimilarity = list(
     patch_size = patch_size, neighbors = neighbors, threshold = threshold
+  ))
+  run_measures(
+    new_result(comparison, "embedqc_dissimilarity", measures), comparison,
+    "Comparing patches", pace
   )
-  with_scores(new_result(comparison, "embedqc_dissimilarity", settings), scores)
 }
 
-#' @param g A result of `geodesic_dissimilarity()`.
 #' @noRd
-dissimilarity_table <- function(g) {
-  table <- by_embedding(g, function(embedding) {
-    values <- embedding$by_point$dissimilarity
-    list(
-      dissimilarity = mean(values),
-      below_threshold = mean(values) < g$settings$threshold,
-      rank = NA_integer_,
-      dissimilarity_se = mean_se(g, values)
-    )
-  })
-  table$rank <- rank_highest(-table$dissimilarity)
-  table
+kind_dissimilarity <- function() {
+  new_kind(
+    "geodesic_dissimilarity", "Geodesic Dissimilarity", "dissimilarity",
+    criterion = "dissimilarity", rank_by = "dissimilarity",
+    notes = function(x, table) {
+      settings <- x$measures$dissimilarity
+      paste0(
+        "0 is perfect and 2 the worst, over patches of ", settings$patch_size,
+        " points chosen in the ", settings$neighbors, ". The threshold of ",
+        settings$threshold, " is a rule of thumb."
+      )
+    }
+  )
 }

@@ -27,7 +27,7 @@
 #' @export
 geodesic_distances <- function(data, k = 6, ..., threads = NULL,
                                progress = NULL) {
-  check_no_dots(...)
+  check_no_dots()
   k <- check_whole(k)
   threads <- resolve_threads(threads)
   progress <- resolve_progress(progress)
@@ -54,6 +54,9 @@ print.embedqc_geodesic_metric <- function(x, ...) {
   invisible(x)
 }
 
+# The lists in R, and each edge in both directions in the engine.
+graph_edge_bytes <- 56
+
 #' Replace a geodesic space by its neighbor graph; leave others as they are
 #' @param space A space.
 #' @param threads Integer.
@@ -67,7 +70,13 @@ with_graph <- function(space, threads, progress, call) {
   }
   check_whole(k, max = space$n - 1, call = call)
   space["geodesic_k"] <- list(NULL)
-  space$values <- nearest_neighbors(space, k, threads, call, progress)
+  check_allocation(
+    graph_edge_bytes * k * as.double(space$n),
+    paste("A graph of", format_count(k), "neighbors for each point"),
+    "Use a smaller {.arg k}.", call
+  )
+  found <- find_neighbors(lone_comparison(space, threads, progress, call), k)
+  space$values <- list(index = t(found$idx), distance = t(found$dist))
   space$kind <- "graph"
   pieces <- cpp_graph_pieces(space)
   if (pieces > 1) {

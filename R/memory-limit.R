@@ -5,10 +5,7 @@
 #' @param call Environment.
 #' @noRd
 check_allocation <- function(bytes, what, advice, call = caller_env()) {
-  limit <- getOption("embedqc.max_bytes", 2^31)
-  if (!identical(limit, Inf)) {
-    check_number(limit, arg = "options(embedqc.max_bytes)", call = call)
-  }
+  limit <- max_bytes(call)
   if (bytes <= limit) {
     return(invisible())
   }
@@ -23,4 +20,14 @@ check_allocation <- function(bytes, what, advice, call = caller_env()) {
     ),
     "too_large", call
   )
+}
+
+#' @param call Environment.
+#' @noRd
+max_bytes <- function(call) {
+  limit <- getOption("embedqc.max_bytes", 2^31)
+  if (identical(limit, Inf)) {
+    return(limit)
+  }
+  check_number(limit, arg = "options(embedqc.max_bytes)", call = call)
 }

@@ -10,7 +10,7 @@
 #' scored points of the sample or group. Long curves are drawn through about
 #' 1,000 values of K, among them the first 100 and every `K_max`.
 #'
-#' @param q A result of [embedding_quality()].
+#' @param q A result that has curves, such as that of [embedding_quality()].
 #' @param criteria Character vector, with a panel for each: `"Q_NX"`, `"B_NX"`,
 #'   `"LCMC"`, `"R_NX"`, `"trustworthiness"`, `"continuity"`, `"MRRE_false"` or
 #'   `"MRRE_missing"`. A result with `labels` also has `"neighborhood_hit"`,
@@ -49,24 +49,34 @@
 #' @export
 plot_curves <- function(q, criteria = c("Q_NX", "B_NX"), log_k = FALSE,
                         groups = NULL) {
-  q <- check_result(q, "embedqc_quality")
+  q <- check_result(q)
   log_k <- check_flag(log_k)
   grouped <- !is.null(groups)
   if (grouped && missing(criteria)) {
     criteria <- "Q_NX"
   }
-  criteria <- check_curve_criteria(criteria, q, grouped)
-  if (grouped) {
-    scalars <- NULL
-    wide <- curves_by_group(q, groups)
-    wide$marked <- is_group_peak(wide, q$n)
+  measures <- curve_measures(q)
+  scores <- if (grouped) {
+    result_scores(q, "groups")
   } else {
-    scalars <- scalar_table(q)
-    wide <- quality_curves(q, drawn_k(q$n, scalars$K_max))
-    wide$n <- length(q$points)
-    wide$marked <- wide$K == scalars$K_max[wide$embedding]
+    Filter(\(score) !is.null(score$baseline), result_scores(q, NULL, measures))
   }
-  curves <- stack_criteria(wide, criteria)
+  criteria <- check_curve_criteria(criteria, names(scores), grouped)
+  scores <- scores[criteria]
+  q <- scores[[1]]$measure$part
+  # Curves that stop short of N - 1 have no peak and no area.
+  summaries <- result_scores(q, "table", measures)
+  summaries <- summaries[intersect(c("K_max", "AUC"), names(summaries))]
+  scalars <- if (!grouped && length(summaries) > 0) score_table(q, summaries)
+  if (grouped) {
+    wide <- curves_by_group(q, groups)
+    wide$marked <- max(wide$K) == q$n - 1 & is_group_peak(wide, q$n)
+  } else {
+    wide <- quality_curves(q, drawn_k(measures[[1]]$k$most + 1, scalars$K_max))
+    wide$n <- length(q$points)
+    wide$marked <- wide$K == (scalars$K_max[wide$embedding] %||% 0)
+  }
+  curves <- stack_criteria(wide, scores)
   auc <- if ("R_NX" %in% criteria) scalars$AUC
   banded <- curves[is_estimate(q) & !is.na(curves$se), ]
   # The wide band of a tiny group must not flatten every panel's curves.
@@ -76,7 +86,7 @@ plot_curves <- function(q, criteria = c("Q_NX", "B_NX"), log_k = FALSE,
 
   ggplot2::ggplot(curves, ggplot2::aes(.data$K, .data$value)) +
     band_layer(banded) +
-    reference_layers(q, wide, criteria) +
+    reference_layers(wide, scores) +
     curve_layers(curves) +
     rank_scale("x", log_k) +
     zoom +
@@ -84,32 +94,31 @@ plot_curves <- function(q, criteria = c("Q_NX", "B_NX"), log_k = FALSE,
     embedding_scales(names(q$embeddings), auc) +
     ggplot2::labs(
       x = quote("Neighborhood size" ~ italic(K)),
-      y = if (length(criteria) == 1) criterion_title(criteria),
+      y = if (length(criteria) == 1) score_title(scores[[1]]),
       caption = caption_of(
-        paste0("Markers show K_max", if (grouped) " within each group", "."),
+        if (any(wide$marked)) {
+          paste0("Markers show K_max", if (grouped) " within each group", ".")
+        },
         if ("B_NX" %in% criteria) "B_NX > 0: crushed; < 0: torn.",
         design_note(q),
         if (nrow(banded) > 0) "Bands are pointwise 95% intervals."
       )
     ) +
-    curve_facets(criteria, levels(wide$group))
+    curve_facets(scores, levels(wide$group))
 }
 
 #' @param criteria Any object: the user's argument.
-#' @param q A result of `embedding_quality()`.
+#' @param available Character vector.
 #' @param grouped Flag.
 #' @param call Environment.
 #' @noRd
-check_curve_criteria <- function(criteria, q, grouped, call = caller_env()) {
+check_curve_criteria <- function(criteria, available, grouped,
+                                 call = caller_env()) {
   if (!is.character(criteria) || length(criteria) == 0) {
     abort_argument(criteria, "the names of criteria", "criteria", call)
   }
   # The data's curve shares the embeddings' panel.
   criteria[criteria %in% "neighborhood_hit_data"] <- "neighborhood_hit"
-  available <- if (grouped) c("Q_NX", "R_NX") else curve_criteria()
-  if (is.null(q$settings$labels)) {
-    available <- setdiff(available, "neighborhood_hit")
-  }
   lacking <- setdiff(criteria, available)
   if (length(lacking) > 0) {
     abort_embedqc(
@@ -117,7 +126,7 @@ check_curve_criteria <- function(criteria, q, grouped, call = caller_env()) {
         "Can't draw {list_names(lacking)}{if (grouped) ' by group' else ''}.",
         i = "{.arg criteria} can hold {list_names(available, Inf)}.",
         i = if (!grouped && "neighborhood_hit" %in% lacking) {
-          "The neighborhood hit needs {.arg labels} in {.fn embedding_quality}."
+          "The neighborhood hit needs {.arg labels} when scoring."
         }
       ),
       "argument", call
@@ -151,15 +160,14 @@ is_group_peak <- function(curves, n) {
 #' A row per embedding, group, K and criterion, with its `value` and `se`
 #' @param wide Data frame from `quality_curves()` or `group_curves()`, with a
 #'   logical column `marked` and the number of scored points `n`.
-#' @param criteria Character vector.
+#' @param scores List from `result_scores()`.
 #' @noRd
-stack_criteria <- function(wide, criteria) {
-  keys <- c("embedding", "group", "n", "K", "marked")
-  keys <- wide[intersect(keys, names(wide))]
-  bind_criteria(criteria, function(criterion) {
-    se <- criteria_table[[criterion]]$se
+stack_criteria <- function(wide, scores) {
+  shared <- intersect(c("embedding", "group", "n", "K", "marked"), names(wide))
+  bind_criteria(names(scores), function(criterion) {
+    se <- scores[[criterion]]$band
     cbind(
-      keys,
+      wide[shared],
       value = wide[[criterion]], se = if (is.null(se)) NA_real_ else wide[[se]]
     )
   })
@@ -194,14 +202,15 @@ band_layer <- function(curves) {
 }
 
 #' The random baselines and the data's own neighborhood hit, with their legend
-#' @param q A result of `embedding_quality()`.
 #' @param wide Data frame from `quality_curves()` or `group_curves()`.
-#' @param criteria Character vector.
+#' @param scores List from `result_scores()`.
 #' @noRd
-reference_layers <- function(q, wide, criteria) {
+reference_layers <- function(wide, scores) {
   K <- unique(wide$K)
+  criteria <- names(scores)
+  read <- score_reader(1, K)
   lines <- list(Chance = bind_criteria(criteria, function(criterion) {
-    data.frame(K = K, value = criteria_table[[criterion]]$baseline(K, q))
+    data.frame(K = K, value = read_score(scores[[criterion]], "baseline", read))
   }))
   if ("neighborhood_hit" %in% criteria) {
     lines$Data <- data.frame(
@@ -252,10 +261,12 @@ curve_layers <- function(curves) {
 }
 
 #' With several criteria, the panels' titles stand in for the y axis's
-#' @param criteria Character vector.
+#' @param scores List from `result_scores()`.
 #' @param groups `NULL` or a character vector.
 #' @noRd
-curve_facets <- function(criteria, groups) {
+curve_facets <- function(scores, groups) {
+  criteria <- names(scores)
+  label_criteria <- score_labeller(scores)
   if (length(criteria) == 1) {
     return(if (!is.null(groups)) facet_names("group", groups))
   }

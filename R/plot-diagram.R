@@ -8,7 +8,7 @@
 #' paper's equations 13 and 14). The further down the line it is, the more local
 #' the embedding. For a `sample`, bars are 95% intervals from Student's t.
 #'
-#' @inheritParams plot_curves
+#' @param q A result of [embedding_quality()].
 #' @inherit plot_curves return
 #' @inheritSection plot_curves Colors
 #' @family plots
@@ -18,7 +18,10 @@
 #' plot_diagram(embedding_quality(x, list(Crushed = x[, 1:2], Torn = unrolled)))
 #' @export
 plot_diagram <- function(q) {
-  q <- check_result(q, "embedqc_quality")
+  q <- check_result(q)
+  scores <- result_scores(q)
+  check_has(scores$Q_local, q, "`Q_local` and `Q_global`")
+  part <- scores$Q_local$measure$part
   table <- quality_table(q)
   random <- cbind(table["embedding"], random_scores(table$L, q$n))
   uncertain <- table[which(table$Q_local_se + table$Q_global_se > 0), ]
@@ -33,17 +36,17 @@ plot_diagram <- function(q) {
       rbind(table[names(random)], random),
       linewidth = 0.25, alpha = 0.45, show.legend = FALSE
     ) +
-    interval_layers(uncertain, length(q$points)) +
+    interval_layers(uncertain, length(part$points)) +
     ggplot2::geom_point(marker, random, size = 1.7, show.legend = FALSE) +
     ggplot2::geom_point(marker, size = 2.9, stroke = 0.8) +
     theme_embedqc() +
     embedding_scales(names(q$embeddings)) +
     ggplot2::labs(
-      x = criterion_title("Q_global"), y = criterion_title("Q_local"),
+      x = score_title(scores$Q_global), y = score_title(scores$Q_local),
       caption = caption_of(
         "Gray line: random embeddings. Small markers: a random embedding with
          the same K_max.",
-        design_note(q), if (nrow(uncertain) > 0) "Bars are 95% intervals."
+        design_note(part), if (nrow(uncertain) > 0) "Bars are 95% intervals."
       )
     )
 }

@@ -27,13 +27,8 @@ ggplot2::autoplot
 #' autoplot(distance_quality(x, maps)) + ggplot2::labs(title = "Cars")
 #' @export
 autoplot.embedqc_result <- function(object, ...) {
-  draw <- if (inherits(object, "embedqc_quality")) {
-    plot_curves
-  } else if (inherits(object, "embedqc_distance_quality")) {
-    plot_scores
-  } else {
-    if (any(has_map(object))) plot_points else plot_scores
-  }
+  object <- check_result(object)
+  draw <- find_kind(class(object))$plot(object)
   check_plot_options(draw, rlang::names2(list(...)))
   as_own_call(draw(object, ...))
 }
@@ -56,6 +51,13 @@ plot.embedqc_result <- function(x, ...) {
 #' @rdname autoplot.embedqc_result
 #' @export
 plot.embedqc_coranking <- plot.embedqc_result
+
+#' @param q A result.
+#' @return The function that draws its maps, or its table if it has no map.
+#' @noRd
+plot_map_or_scores <- function(q) {
+  if (any(has_map(q))) plot_points else plot_scores
+}
 
 #' Refuse what a plot does not take, such as the `main` of base graphics
 #' @param draw Function whose first argument is the result.
@@ -81,15 +83,4 @@ check_plot_options <- function(draw, given, call = caller_env()) {
     ),
     "argument", call
   )
-}
-
-#' Report the errors of another exported function under the user's own call
-#' @param code Expression.
-#' @param call Environment.
-#' @noRd
-as_own_call <- function(code, call = caller_env()) {
-  withCallingHandlers(code, embedqc_error = function(error) {
-    error$call <- rlang::error_call(call)
-    stop(error)
-  })
 }

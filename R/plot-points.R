@@ -16,12 +16,10 @@ overlapping_points <- 5000
 #' map look darker than their typical point, and a few bad points can hide many
 #' good ones. For a region's mean, see [point_quality()] or [group_curves()].
 #'
-#' @param q A result of [embedding_quality()] or [geodesic_dissimilarity()].
+#' @param q Any result that has per-point scores.
 #' @param K Whole number among the result's `point_k`. By default the one
-#'   nearest to 15. Not for [geodesic_dissimilarity()].
-#' @param criterion String: `"Q_NX"` (the default), `"trustworthiness"`,
-#'   `"continuity"` or `"AUC"`. For [geodesic_dissimilarity()], only
-#'   `"dissimilarity"`.
+#'   nearest to 15. Only for scores that depend on a neighborhood size.
+#' @param criterion String: a score of [point_quality()], by default the first.
 #' @inherit plot_curves return
 #' @family plots
 #' @examples
@@ -31,19 +29,17 @@ overlapping_points <- 5000
 #' plot_points(geodesic_dissimilarity(x, maps))
 #' @export
 plot_points <- function(q, K = NULL, criterion = NULL) {
-  q <- check_result(q, c("embedqc_quality", "embedqc_dissimilarity"))
-  if (inherits(q, "embedqc_quality")) {
-    choices <- c("Q_NX", "trustworthiness", "continuity", "AUC")
-    K <- check_kept_k(q, if (!is.null(K)) check_whole(K))
-    K <- K[[which.min(abs(K - 15))]]
-  } else {
-    choices <- "dissimilarity"
-  }
+  q <- check_result(q)
+  scores <- Filter(function(score) !is.na(score$label), point_scores(q))
+  K <- check_point_k(scores, if (!is.null(K)) check_whole(K), q)
+  K <- K[which.min(abs(K - 15))]
+  choices <- names(scores)
   criterion <- check_choice(criterion %||% choices, choices, "criterion")
-  scores <- as_own_call(point_quality(q, K))
+  score <- scores[[criterion]]
+  table <- point_table(q, scores[criterion], K)
   maps <- drawable_maps(q)
-  values <- split(scores[[criterion]], scores$embedding)[names(maps)]
-  high_is_best <- criteria_table[[criterion]]$best == "high"
+  values <- split(as.double(table[[criterion]]), table$embedding)[names(maps)]
+  high_is_best <- !score$best %in% "low"
 
   columns <- panel_columns(length(maps))
   crowded <- as.double(q$n) * length(maps) > 50000
@@ -68,7 +64,7 @@ plot_points <- function(q, K = NULL, criterion = NULL) {
       shape = 16, size = dot_size(length(q$points), columns), stroke = 0
     ) +
     ggplot2::scale_colour_viridis_c(
-      name = criterion_title(criterion, K, !bar_is_below(length(maps))),
+      name = score_title(score, K, !bar_is_below(length(maps))),
       limits = score_limits(unlist(values, use.names = FALSE)),
       breaks = function(limits) pretty(limits, n = 4),
       direction = if (high_is_best) 1 else -1, end = 0.95

@@ -1,10 +1,11 @@
 #' A dot plot of a result's table, with a panel per criterion
-#' @param q A result of `distance_quality()` or `geodesic_dissimilarity()`.
+#' @param q A result.
 #' @noRd
 plot_scores <- function(q) {
   table <- quality_table(q)
   names <- names(q$embeddings)
-  criteria <- intersect(names(table), names(criteria_table))
+  described <- scores_with(result_scores(q), "best", c("high", "low", "zero"))
+  criteria <- intersect(names(table), names(described))
   scores <- bind_criteria(criteria, function(criterion) {
     data.frame(embedding = table$embedding, value = table[[criterion]])
   })
@@ -25,7 +26,7 @@ plot_scores <- function(q) {
     ggplot2::facet_wrap(
       "criterion",
       ncol = 3, scales = "free_x", strip.position = "bottom",
-      labeller = label_criteria
+      labeller = score_labeller(described, table[["K"]][1])
     ) +
     ggplot2::labs(x = NULL, y = NULL, caption = caption_of(design_note(q))) +
     theme_embedqc(

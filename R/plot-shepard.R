@@ -28,7 +28,7 @@ plot_shepard <- function(data, embeddings = NULL, ..., metric = NULL,
                          embedding_metric = NULL, reference = NULL,
                          reference_dims = NULL, seed = NULL, threads = NULL,
                          progress = NULL) {
-  check_no_dots(...)
+  check_no_dots()
   comparison <- prepare_comparison(data, embeddings, list(
     metric = metric, embedding_metric = embedding_metric, reference = reference,
     reference_dims = reference_dims, ties = "first", sample = shepard_points,

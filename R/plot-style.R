@@ -131,11 +131,13 @@ panel_columns <- function(panels) {
   if (panels <= 3) panels else ceiling(sqrt(panels))
 }
 
-#' Title panels with the criteria that their levels name
-#' @param labels Data frame of one column, from ggplot2.
+#' A labeller that titles panels with the scores that their levels name
+#' @param scores List from `result_scores()`.
+#' @param K `NULL` or a whole number.
 #' @noRd
-label_criteria <- function(labels) {
-  list(lapply(as.character(labels[[1]]), criterion_title, stacked = TRUE))
+score_labeller <- function(scores, K = NULL) {
+  titles <- lapply(scores, score_title, K, stacked = TRUE)
+  function(labels) list(unname(titles[as.character(labels[[1]])]))
 }
 
 #' Do square panels leave their room for a color bar below, or to the right?

@@ -58,3 +58,26 @@ design_note <- function(q) {
 share_of_points <- function(some, all) {
   paste(format_count(some), "of", count_of(all, "point"))
 }
+
+#' A score's name and which way is better, as a plotmath call
+#' @param score One of `result_scores()`.
+#' @param K `NULL`, or the whole number to write for K.
+#' @param stacked Flag: on two lines?
+#' @noRd
+score_title <- function(score, K = NULL, stacked = FALSE) {
+  size <- if (is.null(K)) quote(italic(K)) else format_count(K)
+  label <- do.call(substitute, list(str2lang(score$label), list(K = size)))
+  if (is.na(score$best)) {
+    return(bquote(paste(.(label))))
+  }
+  hint <- switch(score$best,
+    high = "higher is better",
+    low = "lower is better",
+    zero = "0 is best"
+  )
+  if (stacked) {
+    bquote(atop(.(label), .(hint)))
+  } else {
+    bquote(.(label) * .(paste0(", ", hint)))
+  }
+}

@@ -1,60 +1,69 @@
 # Results are plain lists that users save, so their layout is a file format;
 # docs/formats.md describes it. A change needs a new version and a migration in
 # `check_result()`.
-result_format <- 1L
+result_format <- 2L
 
-result_makers <- c(
-  embedqc_quality = "embedding_quality",
-  embedqc_dissimilarity = "geodesic_dissimilarity",
-  embedqc_distance_quality = "distance_quality"
-)
-
-#' A result that says what is compared, and as yet holds no scores
+#' A result that says what is compared, and as yet holds no tallies
 #' @param comparison List from `prepare_comparison()`.
-#' @param class String: a name of `result_makers`.
-#' @param settings Named list of the arguments that shape the scores.
+#' @param class String: the class of its kind.
+#' @param measures Named list of each measure's settings.
 #' @noRd
-new_result <- function(comparison, class, settings = list()) {
+new_result <- function(comparison, class, measures) {
   embeddings <- lapply(comparison$embeddings, function(space) {
     list(space = describe_space(space), coordinates = map_coordinates(space))
   })
   data <- comparison$data
   result <- result_of(
-    class, comparison$n, settings, embeddings,
+    class, comparison$n, measures, embeddings,
     data = list(space = describe_space(data)),
     names = data$names, scoring = comparison
   )
+  result$data$reference <- data$reference
   # Groups that are given later may be named after any of these columns.
   result$keys <- if (!identical(data$keys, list(data$names))) data$keys
+  given <- Filter(length, list(
+    labels = label_codes(comparison$labels),
+    within = label_codes(comparison$within), graph = comparison$graph
+  ))
+  result$fingerprints <- if (length(given) > 0) lapply(given, cpp_fingerprint)
+  result$labels <- comparison$labels
+  result$within <- comparison$within
   result
 }
 
-#' @param class String: a name of `result_makers`.
+#' @param class String: the class of its kind.
 #' @param n Integer.
-#' @param settings,embeddings,data Lists.
+#' @param measures,embeddings,data Lists.
 #' @param names `NULL` or a character vector.
 #' @param scoring List with `points`, `design`, `ties` and `seed`.
 #' @noRd
-result_of <- function(class, n, settings, embeddings, data = list(),
+result_of <- function(class, n, measures, embeddings, data = list(),
                       names = NULL,
                       scoring = list(points = seq_len(n), design = "all")) {
   structure(
     list(
       format_version = result_format, n = n, names = names,
       points = scoring$points, design = scoring$design, ties = scoring$ties,
-      seed = scoring$seed, settings = settings, data = data,
+      seed = scoring$seed, measures = measures, data = data,
       embeddings = embeddings
     ),
     class = c(class, "embedqc_result")
   )
 }
 
-#' Put scores into a result
-#' @param result List from `new_result()`.
-#' @param scores List with, per embedding, a list of `sums` and `by_point`.
+#' The `measures` of a result, for those that have no settings
+#' @param names Character vector.
 #' @noRd
-with_scores <- function(result, scores) {
-  result$embeddings <- Map(c, result$embeddings, scores)
+no_settings <- function(names) {
+  lapply(rlang::set_names(names), function(name) list())
+}
+
+#' What tells a result's run from another, and is small enough to save often
+#' @param result List from `new_result()`.
+#' @noRd
+without_bulk <- function(result) {
+  result[c("keys", "labels", "within")] <- NULL
+  result$embeddings[] <- lapply(result$embeddings, `[`, "space")
   result
 }
 
@@ -86,21 +95,20 @@ map_coordinates <- function(space) {
   if (plain) map else matrix(as.double(as.matrix(map)), nrow = space$n)
 }
 
-#' Check that an argument is a result that this version can read
+#' Check that an argument is a result, and bring it to the current format
 #' @param q Any object.
-#' @param classes Character vector: the names of `result_makers` that will do.
 #' @param arg String.
 #' @param call Environment.
 #' @noRd
-check_result <- function(q, classes = names(result_makers),
-                         arg = caller_arg(q), call = caller_env()) {
+check_result <- function(q, arg = caller_arg(q), call = caller_env()) {
   check_given(q, arg, call)
-  if (!inherits(q, classes)) {
-    makers <- paste0("`", result_makers[classes], "()`", collapse = " or ")
-    abort_argument(q, paste("a result of", makers), arg, call)
+  if (!inherits(q, "embedqc_result")) {
+    expected <- "a result of a scoring function, such as `embedding_quality()`"
+    abort_argument(q, expected, arg, call)
   }
   check_format(q$format_version, result_format, "This result", call)
-  q
+  find_kind(class(q), call)
+  if (q$format_version == 1) migrate_result_1(q) else q
 }
 
 #' @param version Any object: the format version found.
@@ -123,11 +131,11 @@ check_format <- function(version, known, what, call) {
 
 #' Bind one data frame per embedding, behind an `embedding` factor
 #' @param q A result.
-#' @param columns Function of one of `q$embeddings` that returns a named list of
-#'   columns. Single values are recycled.
+#' @param columns Function of an embedding's position that returns a named list
+#'   of columns. Single values are recycled.
 #' @noRd
 by_embedding <- function(q, columns) {
-  parts <- lapply(unname(q$embeddings), function(embedding) {
+  parts <- lapply(seq_along(q$embeddings), function(embedding) {
     part <- columns(embedding)
     rows <- if (all(lengths(part) > 0)) max(lengths(part)) else 0
     lapply(part, function(x) if (length(x) == rows) x else rep_len(x, rows))
@@ -146,24 +154,4 @@ by_embedding <- function(q, columns) {
 #' @noRd
 point_names <- function(q) {
   q$names[q$points] %||% rep(NA_character_, length(q$points))
-}
-
-#' Ranks from 1 for the highest; what is equal in every key shares the lowest
-#' @param ... Numeric vectors: the keys, most important first.
-#' @noRd
-rank_highest <- function(...) {
-  keys <- lapply(list(...), function(key) rank(-key, ties.method = "min"))
-  combined <- Reduce(function(major, minor) major * length(major) + minor, keys)
-  rank(combined, ties.method = "min")
-}
-
-#' @export
-as.data.frame.embedqc_result <- function(x, ..., rank_by = NULL) {
-  quality_table(x, rank_by)
-}
-
-#' @export
-summary.embedqc_result <- function(object, rank_by = NULL, ...) {
-  check_no_dots(...)
-  quality_table(object, rank_by)
 }

@@ -1,6 +1,8 @@
 # Rough guesses of run times. They size a first chunk and decide whether to
 # announce a long run, so a factor of two does not matter.
 
+sample_advice <- "A {.arg sample} of them gives estimates far sooner."
+
 #' The time that one thread takes for one point's distances to all others
 #' @param space A space, taken without any geodesic metric.
 #' @noRd
@@ -26,11 +28,10 @@ seconds_per_point <- function(comparison, sorts = TRUE) {
 
 #' Say beforehand that building graphs or scoring every point will take minutes
 #' @param comparison List from `prepare_comparison()`.
-#' @param thread_seconds Number: the time that scoring would take on one thread.
-#' @param threads Number of threads that share the scoring.
+#' @param seconds Number: the time that scoring would take.
+#' @param advice `NULL`, or a string in cli's markup.
 #' @noRd
-announce_long_run <- function(comparison, thread_seconds,
-                              threads = comparison$threads) {
+announce_long_run <- function(comparison, seconds, advice) {
   long <- 90
   points <- format_count(comparison$n)
   geodesic <- Filter(function(x) !is.null(x$geodesic_k), all_spaces(comparison))
@@ -42,12 +43,11 @@ announce_long_run <- function(comparison, thread_seconds,
       "long_run"
     )
   }
-  if (comparison$design == "all" && thread_seconds / threads > long) {
+  if (comparison$design == "all" && seconds > long && !is.null(advice)) {
     inform_embedqc(
       c(
-        "Scoring all {points} points will take
-         {roughly(thread_seconds / threads)}.",
-        i = "A {.arg sample} of them gives estimates far sooner."
+        "Scoring all {points} points will take {roughly(seconds)}.",
+        i = advice
       ),
       "long_run"
     )

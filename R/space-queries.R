@@ -2,24 +2,27 @@
 # `threads` comes from `resolve_threads()`, and `call` is the user's.
 
 #' Each point's nearest neighbors, with ties in row order
-#' @param space A space. Any geodesic metric is ignored.
+#' @param comparison List from `prepare_comparison()` or `lone_comparison()`,
+#'   without embeddings.
 #' @param k Integer, less than the number of points.
-#' @param threads Integer.
-#' @param call Environment.
-#' @param progress Flag.
-#' @return A list of `index` and `distance`, both `k` by `n`.
+#' @return A list of the matrices `idx` and `dist`, with a row per scored point.
 #' @noRd
-nearest_neighbors <- function(space, k, threads, call = caller_env(),
-                              progress = TRUE) {
-  with_driver(
-    function(driver) cpp_nearest_neighbors(space, k, driver),
-    threads, local_progress(progress, "Finding neighbors"), call
+find_neighbors <- function(comparison, k) {
+  comparison$ignores_ties <- TRUE
+  lists <- list(lists = list(k = k, distances = TRUE))
+  result <- run_measures(
+    new_result(comparison, "embedqc_lists", lists), comparison,
+    "Finding neighbors", seconds_per_point(comparison, sorts = FALSE),
+    advice = NULL
   )
+  result$data$tallies$lists$by_point
 }
 
 #' All distances as a `dist`; of an asymmetric space, the upper triangle
 #' @param space A space.
-#' @inheritParams nearest_neighbors
+#' @param threads Integer.
+#' @param call Environment.
+#' @param progress Flag.
 #' @noRd
 space_distances <- function(space, threads, call = caller_env(),
                             progress = TRUE) {

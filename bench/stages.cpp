@@ -11,10 +11,9 @@
 #include <map>
 #include <string>
 
+#include "../tests/core/memory_storage.h"
 #include "core/ordering/ranker.h"
 #include "core/spaces/metrics.h"
-#include "core/tallies/coranker.h"
-#include "core/tallies/curves.h"
 
 namespace {
 
@@ -25,16 +24,21 @@ constexpr std::size_t kScored = 20 * kBlock;
 
 using Visit = std::function<void(RowCursor&, std::size_t slot)>;
 
+// Has the ranks paired, and does nothing with them.
+const Registration kPaired("paired", [](const Setup&) {
+  return Measure{{true}, [] { return std::make_unique<Worker>(); }};
+});
+
 class Stages {
  public:
-  Stages(const std::vector<double>& x, Index n, std::size_t columns) : totals_(kTotalColumns * n) {
+  Stages(const std::vector<double>& x, Index n, std::size_t columns) {
     comparison_.kernels = supported_kernels().back();
     for (const ColumnReader& reader :
          {matrix_reader(x.data(), n, columns), matrix_reader(&x[n * columns], n, 2)}) {
       comparison_.spaces.push_back(norm_space(reader, Norm::kEuclidean, kernels()));
     }
     for (std::size_t i = 0; i < kScored; ++i) {
-      comparison_.points.push_back(static_cast<Index>(i * n / kScored));
+      points_.push_back(static_cast<Index>(i * n / kScored));
     }
   }
 
@@ -42,32 +46,20 @@ class Stages {
 
   void rows(std::size_t space, const Visit& visit) {
     for (std::size_t begin = 0; begin < kScored; begin += kBlock) {
-      cursor_.open(comparison_.space(space), comparison_.points_in({begin, begin + kBlock}));
+      cursor_.open(comparison_.space(space), {&points_[begin], kBlock});
       for (std::size_t slot = 0; slot < kBlock; ++slot) visit(cursor_, slot);
     }
   }
 
-  void coranks() {
-    comparison_.run(driver_, [&](Tasks& tasks) {
-      Coranker coranker(comparison_, {tie_shares_.data(), kScored}, tasks);
-      while (const auto block = tasks.next()) {
-        coranker.rank_data(*block, [](auto&&...) {});
-        coranker.rank_embedding(0, [](auto&&...) {});
-      }
-    });
-  }
-
-  void curves() {
-    EmbeddingCurves out{};
-    out.totals = {totals_.data(), comparison_.size()};
-    tally_curves(comparison_, {}, {{out}, nullptr, {tie_shares_.data(), kScored}}, driver_);
+  void pass(const Request& request) {
+    run_pass(comparison_, points_, {request}, storage_, driver_);
   }
 
  private:
   Comparison comparison_;
+  std::vector<Index> points_;
   RowCursor cursor_;
-  std::vector<double> totals_;
-  std::vector<double> tie_shares_ = std::vector<double>(2 * kScored);
+  MemoryStorage storage_;
   Driver driver_{1, [](std::size_t, const std::function<void()>& body) { body(); }, [](double) {}};
 };
 
@@ -137,8 +129,14 @@ int main(int argc, char** argv) {
        {"map", [&] { stages.rows(1, compute); }},
        {"ranked data", [&] { stages.rows(0, rank); }},
        {"ranked map", [&] { stages.rows(1, rank); }},
-       {"paired", [&] { stages.coranks(); }},
-       {"whole", [&] { stages.curves(); }},
+       {"paired",
+        [&] {
+          stages.pass({"paired", {}});
+        }},
+       {"whole",
+        [&] {
+          stages.pass({"curves", {{"grid", {}}, {"point_k", {}}, {"moments", {0}}}});
+        }},
        {"dgemm blocks", [&] { dgemm(kBlock); }},
        {"dgemm whole", [&] { dgemm(kScored); }},
        {"packed", [&] { sort_rows([] {}); }},

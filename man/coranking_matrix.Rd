@@ -19,7 +19,9 @@ coranking_matrix(
   points = NULL,
   seed = NULL,
   threads = NULL,
-  progress = NULL
+  progress = NULL,
+  backend = c("threads", "future"),
+  checkpoint = NULL
 )
 }
 \arguments{
@@ -66,6 +68,13 @@ generator when needed, so \code{\link[=set.seed]{set.seed()}} works too.}
 
 \item{progress}{Flag. By default a progress bar appears after two seconds;
 \code{FALSE} hides it.}
+
+\item{backend}{String. \code{"threads"} works in this process. \code{"future"} sends
+chunks of points to the workers of the current \code{\link[future:plan]{future::plan()}}.}
+
+\item{checkpoint}{String: a folder in which progress is saved, within
+seconds at first and then about once a minute. The same call later resumes
+from it, and other inputs are refused.}
 }
 \value{
 A numeric matrix of class \code{embedqc_coranking}. Every row and column
@@ -79,7 +88,8 @@ it are intrusions, points drawn too close; pairs above it are extrusions.
 \details{
 The full matrix has N - 1 rows and columns, and is refused when it is larger
 than the option \code{embedqc.max_bytes} (2 GiB, about 16,000 points). Filling it
-takes an eighth more memory. \code{bins} and \code{max_rank} work at any size. The
+takes an eighth more memory, and several copies with a \code{checkpoint} or the
+future \code{backend}. \code{bins} and \code{max_rank} work at any size. The
 criteria do not need this matrix: \code{\link[=embedding_quality]{embedding_quality()}} computes them without
 it.
 }

@@ -17,7 +17,10 @@ distance_quality(
   points = NULL,
   seed = NULL,
   threads = NULL,
-  progress = NULL
+  progress = NULL,
+  backend = c("threads", "future"),
+  checkpoint = NULL,
+  pooled = TRUE
 )
 }
 \arguments{
@@ -60,10 +63,20 @@ generator when needed, so \code{\link[=set.seed]{set.seed()}} works too.}
 
 \item{progress}{Flag. By default a progress bar appears after two seconds;
 \code{FALSE} hides it.}
+
+\item{backend}{String. \code{"threads"} works in this process. \code{"future"} sends
+chunks of points to the workers of the current \code{\link[future:plan]{future::plan()}}.}
+
+\item{checkpoint}{String: a folder in which progress is saved, within
+seconds at first and then about once a minute. The same call later resumes
+from it, and other inputs are refused.}
+
+\item{pooled}{Flag: compute \code{spearman} and \code{nonmetric_stress}? They take most
+of the time and memory.}
 }
 \value{
 A list of class \code{embedqc_distance_quality}. Read it with
-\code{\link[=quality_table]{quality_table()}}.
+\code{\link[=quality_table]{quality_table()}}, \code{\link[=point_quality]{point_quality()}} and \code{\link[=compare_embeddings]{compare_embeddings()}}.
 }
 \description{
 Compares the distances themselves, where \code{\link[=embedding_quality]{embedding_quality()}} compares
@@ -71,11 +84,14 @@ neighborhoods. All pairs and all triplets are counted, in linear memory.
 \link{embedqc_criteria} defines the measures and says what misleads each.
 }
 \details{
-Spearman's correlation alone needs all pairs in memory at once (up to about
-1 GB). Above 25 million ordered pairs, which is 5,000 points, it is \code{NA}.
-With \code{sample}, pairs run from each sampled point to all the others, and it is
-available again. A correlation is also \code{NA} if all distances are equal, and a
-stress if all are zero in the data. An infinite distance is an error.
+Only \code{spearman} and \code{nonmetric_stress} need all pairs in memory at once (up
+to about 1.7 GB). Above 25 million ordered pairs, which is 5,000 points, they
+are \code{NA}. With \code{sample}, pairs run from each sampled point to all the others,
+and they are available again. They are computed in this process, after the
+other scores, whatever the \code{backend}.
+
+A correlation is also \code{NA} if all distances are equal, and a stress if all
+that it divides by are zero. An infinite distance is an error.
 }
 \examples{
 x <- scale(mtcars)

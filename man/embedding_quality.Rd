@@ -46,8 +46,9 @@ metadata column of a single-cell object. Adds the neighborhood hit to
 \item{backend}{String. \code{"threads"} works in this process. \code{"future"} sends
 chunks of points to the workers of the current \code{\link[future:plan]{future::plan()}}.}
 
-\item{checkpoint}{String: a folder in which progress is saved about once a
-minute. The same call later resumes from it, and other inputs are refused.}
+\item{checkpoint}{String: a folder in which progress is saved, within
+seconds at first and then about once a minute. The same call later resumes
+from it, and other inputs are refused.}
 
 \item{metric, embedding_metric}{The distance in the data and in the
 embeddings: \code{"euclidean"} (the default), \code{"manhattan"}, \code{"cosine"},

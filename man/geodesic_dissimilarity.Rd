@@ -20,7 +20,9 @@ geodesic_dissimilarity(
   points = NULL,
   seed = NULL,
   threads = NULL,
-  progress = NULL
+  progress = NULL,
+  backend = c("threads", "future"),
+  checkpoint = NULL
 )
 }
 \arguments{
@@ -72,6 +74,13 @@ generator when needed, so \code{\link[=set.seed]{set.seed()}} works too.}
 
 \item{progress}{Flag. By default a progress bar appears after two seconds;
 \code{FALSE} hides it.}
+
+\item{backend}{String. \code{"threads"} works in this process. \code{"future"} sends
+chunks of points to the workers of the current \code{\link[future:plan]{future::plan()}}.}
+
+\item{checkpoint}{String: a folder in which progress is saved, within
+seconds at first and then about once a minute. The same call later resumes
+from it, and other inputs are refused.}
 }
 \value{
 A list of class \code{embedqc_dissimilarity}. Read it with

@@ -7,7 +7,7 @@
 plot_curves(q, criteria = c("Q_NX", "B_NX"), log_k = FALSE, groups = NULL)
 }
 \arguments{
-\item{q}{A result of \code{\link[=embedding_quality]{embedding_quality()}}.}
+\item{q}{A result that has curves, such as that of \code{\link[=embedding_quality]{embedding_quality()}}.}
 
 \item{criteria}{Character vector, with a panel for each: \code{"Q_NX"}, \code{"B_NX"},
 \code{"LCMC"}, \code{"R_NX"}, \code{"trustworthiness"}, \code{"continuity"}, \code{"MRRE_false"} or

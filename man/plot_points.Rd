@@ -7,14 +7,12 @@
 plot_points(q, K = NULL, criterion = NULL)
 }
 \arguments{
-\item{q}{A result of \code{\link[=embedding_quality]{embedding_quality()}} or \code{\link[=geodesic_dissimilarity]{geodesic_dissimilarity()}}.}
+\item{q}{Any result that has per-point scores.}
 
 \item{K}{Whole number among the result's \code{point_k}. By default the one
-nearest to 15. Not for \code{\link[=geodesic_dissimilarity]{geodesic_dissimilarity()}}.}
+nearest to 15. Only for scores that depend on a neighborhood size.}
 
-\item{criterion}{String: \code{"Q_NX"} (the default), \code{"trustworthiness"},
-\code{"continuity"} or \code{"AUC"}. For \code{\link[=geodesic_dissimilarity]{geodesic_dissimilarity()}}, only
-\code{"dissimilarity"}.}
+\item{criterion}{String: a score of \code{\link[=point_quality]{point_quality()}}, by default the first.}
 }
 \value{
 A ggplot.

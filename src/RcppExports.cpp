@@ -76,6 +76,62 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_open_engine
+SEXP cpp_open_engine(const Rcpp::List& inputs, const Rcpp::List& driver);
+RcppExport SEXP _embedqc_cpp_open_engine(SEXP inputsSEXP, SEXP driverSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type inputs(inputsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type driver(driverSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_open_engine(inputs, driver));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_close_engine
+void cpp_close_engine(SEXP engine);
+RcppExport SEXP _embedqc_cpp_close_engine(SEXP engineSEXP) {
+BEGIN_RCPP
+    Rcpp::traits::input_parameter< SEXP >::type engine(engineSEXP);
+    cpp_close_engine(engine);
+    return R_NilValue;
+END_RCPP
+}
+// cpp_run_pass
+Rcpp::List cpp_run_pass(SEXP engine, SEXP points, const Rcpp::List& measures, const Rcpp::List& driver);
+RcppExport SEXP _embedqc_cpp_run_pass(SEXP engineSEXP, SEXP pointsSEXP, SEXP measuresSEXP, SEXP driverSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type engine(engineSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type points(pointsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type measures(measuresSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type driver(driverSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_run_pass(engine, points, measures, driver));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_pooled_scores
+Rcpp::List cpp_pooled_scores(SEXP engine, SEXP points, const Rcpp::List& driver);
+RcppExport SEXP _embedqc_cpp_pooled_scores(SEXP engineSEXP, SEXP pointsSEXP, SEXP driverSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type engine(engineSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type points(pointsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type driver(driverSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_pooled_scores(engine, points, driver));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_with_attributes
+Rcpp::NumericVector cpp_with_attributes(Rcpp::NumericVector values, const Rcpp::List& attributes);
+RcppExport SEXP _embedqc_cpp_with_attributes(SEXP valuesSEXP, SEXP attributesSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< Rcpp::NumericVector >::type values(valuesSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type attributes(attributesSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_with_attributes(values, attributes));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_find_nonfinite
 Rcpp::List cpp_find_nonfinite(SEXP x);
 RcppExport SEXP _embedqc_cpp_find_nonfinite(SEXP xSEXP) {
@@ -132,75 +188,12 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
-// cpp_tally_curves
-Rcpp::List cpp_tally_curves(const Rcpp::List& job, const Rcpp::List& options, const Rcpp::List& driver);
-RcppExport SEXP _embedqc_cpp_tally_curves(SEXP jobSEXP, SEXP optionsSEXP, SEXP driverSEXP) {
-BEGIN_RCPP
-    Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type job(jobSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type options(optionsSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type driver(driverSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_tally_curves(job, options, driver));
-    return rcpp_result_gen;
-END_RCPP
-}
-// cpp_coranking_matrix
-Rcpp::List cpp_coranking_matrix(const Rcpp::List& job, int max_rank, int bins, const Rcpp::List& attributes, const Rcpp::List& driver);
-RcppExport SEXP _embedqc_cpp_coranking_matrix(SEXP jobSEXP, SEXP max_rankSEXP, SEXP binsSEXP, SEXP attributesSEXP, SEXP driverSEXP) {
-BEGIN_RCPP
-    Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type job(jobSEXP);
-    Rcpp::traits::input_parameter< int >::type max_rank(max_rankSEXP);
-    Rcpp::traits::input_parameter< int >::type bins(binsSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type attributes(attributesSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type driver(driverSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_coranking_matrix(job, max_rank, bins, attributes, driver));
-    return rcpp_result_gen;
-END_RCPP
-}
-// cpp_dissimilarity
-Rcpp::List cpp_dissimilarity(const Rcpp::List& job, int patch_size, bool patches_from_data, const Rcpp::List& driver);
-RcppExport SEXP _embedqc_cpp_dissimilarity(SEXP jobSEXP, SEXP patch_sizeSEXP, SEXP patches_from_dataSEXP, SEXP driverSEXP) {
-BEGIN_RCPP
-    Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type job(jobSEXP);
-    Rcpp::traits::input_parameter< int >::type patch_size(patch_sizeSEXP);
-    Rcpp::traits::input_parameter< bool >::type patches_from_data(patches_from_dataSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type driver(driverSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_dissimilarity(job, patch_size, patches_from_data, driver));
-    return rcpp_result_gen;
-END_RCPP
-}
-// cpp_distance_sums
-Rcpp::List cpp_distance_sums(const Rcpp::List& job, bool with_spearman, const Rcpp::List& driver);
-RcppExport SEXP _embedqc_cpp_distance_sums(SEXP jobSEXP, SEXP with_spearmanSEXP, SEXP driverSEXP) {
-BEGIN_RCPP
-    Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type job(jobSEXP);
-    Rcpp::traits::input_parameter< bool >::type with_spearman(with_spearmanSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type driver(driverSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_distance_sums(job, with_spearman, driver));
-    return rcpp_result_gen;
-END_RCPP
-}
 // cpp_simd_levels
 std::vector<std::string> cpp_simd_levels();
 RcppExport SEXP _embedqc_cpp_simd_levels() {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     rcpp_result_gen = Rcpp::wrap(cpp_simd_levels());
-    return rcpp_result_gen;
-END_RCPP
-}
-// cpp_nearest_neighbors
-Rcpp::List cpp_nearest_neighbors(const Rcpp::List& space, std::size_t k, const Rcpp::List& driver);
-RcppExport SEXP _embedqc_cpp_nearest_neighbors(SEXP spaceSEXP, SEXP kSEXP, SEXP driverSEXP) {
-BEGIN_RCPP
-    Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type space(spaceSEXP);
-    Rcpp::traits::input_parameter< std::size_t >::type k(kSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type driver(driverSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_nearest_neighbors(space, k, driver));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -255,17 +248,17 @@ static const R_CallMethodDef CallEntries[] = {
     {"_embedqc_cpp_sne_objective", (DL_FUNC) &_embedqc_cpp_sne_objective, 3},
     {"_embedqc_cpp_tsne_gradient", (DL_FUNC) &_embedqc_cpp_tsne_gradient, 3},
     {"_embedqc_cpp_cca_epoch", (DL_FUNC) &_embedqc_cpp_cca_epoch, 6},
+    {"_embedqc_cpp_open_engine", (DL_FUNC) &_embedqc_cpp_open_engine, 2},
+    {"_embedqc_cpp_close_engine", (DL_FUNC) &_embedqc_cpp_close_engine, 1},
+    {"_embedqc_cpp_run_pass", (DL_FUNC) &_embedqc_cpp_run_pass, 4},
+    {"_embedqc_cpp_pooled_scores", (DL_FUNC) &_embedqc_cpp_pooled_scores, 3},
+    {"_embedqc_cpp_with_attributes", (DL_FUNC) &_embedqc_cpp_with_attributes, 2},
     {"_embedqc_cpp_find_nonfinite", (DL_FUNC) &_embedqc_cpp_find_nonfinite, 1},
     {"_embedqc_cpp_find_nondistances", (DL_FUNC) &_embedqc_cpp_find_nondistances, 2},
     {"_embedqc_cpp_resembles_distances", (DL_FUNC) &_embedqc_cpp_resembles_distances, 1},
     {"_embedqc_cpp_flat_rows", (DL_FUNC) &_embedqc_cpp_flat_rows, 2},
     {"_embedqc_cpp_flat_sparse_rows", (DL_FUNC) &_embedqc_cpp_flat_sparse_rows, 5},
-    {"_embedqc_cpp_tally_curves", (DL_FUNC) &_embedqc_cpp_tally_curves, 3},
-    {"_embedqc_cpp_coranking_matrix", (DL_FUNC) &_embedqc_cpp_coranking_matrix, 5},
-    {"_embedqc_cpp_dissimilarity", (DL_FUNC) &_embedqc_cpp_dissimilarity, 4},
-    {"_embedqc_cpp_distance_sums", (DL_FUNC) &_embedqc_cpp_distance_sums, 3},
     {"_embedqc_cpp_simd_levels", (DL_FUNC) &_embedqc_cpp_simd_levels, 0},
-    {"_embedqc_cpp_nearest_neighbors", (DL_FUNC) &_embedqc_cpp_nearest_neighbors, 3},
     {"_embedqc_cpp_graph_pieces", (DL_FUNC) &_embedqc_cpp_graph_pieces, 1},
     {"_embedqc_cpp_triangle", (DL_FUNC) &_embedqc_cpp_triangle, 3},
     {"_embedqc_cpp_distances_among", (DL_FUNC) &_embedqc_cpp_distances_among, 3},

@@ -19,12 +19,15 @@ SparseLines sparse_rows(const SparseMatrix& matrix) {
 template <typename Coordinates>
 std::unique_ptr<Space> metric_space(Coordinates coordinates, const std::string& metric,
                                     const Kernels& kernels) {
-  if (metric == "euclidean" || metric == "manhattan") {
-    const Norm norm = metric == "euclidean" ? Norm::kEuclidean : Norm::kManhattan;
-    return norm_space(std::move(coordinates), norm, kernels);
-  }
-  const Angle angle = metric == "cosine" ? Angle::kCosine : Angle::kCorrelation;
-  return angle_space(std::move(coordinates), angle, kernels);
+  const auto norm = [&](Norm norm) { return norm_space(std::move(coordinates), norm, kernels); };
+  const auto angle = [&](Angle angle) {
+    return angle_space(std::move(coordinates), angle, kernels);
+  };
+  if (metric == "euclidean") return norm(Norm::kEuclidean);
+  if (metric == "manhattan") return norm(Norm::kManhattan);
+  if (metric == "cosine") return angle(Angle::kCosine);
+  if (metric == "correlation") return angle(Angle::kCorrelation);
+  throw std::invalid_argument("unknown metric: " + metric);
 }
 
 template <Layout kLayout>
@@ -61,6 +64,7 @@ std::unique_ptr<Space> make_space(const Rcpp::List& space, const Kernels& kernel
   if (kind == "graph") return make_graph_space(space);
   if (kind == "dist") return stored_space<Layout::kTriangle>(space, n);
   if (kind == "matrix") return stored_space<Layout::kSquare>(space, n);
+  if (kind != "dense" && kind != "sparse") throw std::invalid_argument("unknown space: " + kind);
   try {
     if (kind == "sparse")
       return metric_space(sparse_rows(SparseMatrix(space["values"])), metric, kernels);
@@ -72,25 +76,6 @@ std::unique_ptr<Space> make_space(const Rcpp::List& space, const Kernels& kernel
     throw std::domain_error("Can't measure distances in " + Rcpp::as<std::string>(space["label"]) +
                             ": " + problem.what());
   }
-}
-
-Comparison make_comparison(const Rcpp::List& job, const Rcpp::List& settings) {
-  Comparison comparison;
-  comparison.kernels = &chosen_kernels(settings);
-  for (SEXP space : Rcpp::List(job["spaces"])) {
-    comparison.spaces.push_back(make_space(space, *comparison.kernels));
-    Rcpp::checkUserInterrupt();
-  }
-  comparison.data_ties = TieOrder(to_indices(job["data_ties"]));
-  comparison.embedding_ties = TieOrder(to_indices(job["embedding_ties"]));
-  comparison.points = to_indices(job["points"]);
-  return comparison;
-}
-
-Rcpp::List describe(const InfiniteDistance& infinite) {
-  return Rcpp::List::create(Rcpp::Named("infinite") = Rcpp::List::create(
-                                Rcpp::Named("space") = static_cast<int>(infinite.space) + 1,
-                                Rcpp::Named("point") = static_cast<int>(infinite.point) + 1));
 }
 
 }  // namespace embedqc

@@ -7,7 +7,6 @@
 #include <memory>
 
 #include "core/spaces/graph_space.h"
-#include "core/tallies/comparison.h"
 
 namespace embedqc {
 
@@ -16,11 +15,5 @@ const Kernels& chosen_kernels(const Rcpp::List& settings);
 
 std::unique_ptr<Space> make_space(const Rcpp::List& space, const Kernels& kernels);
 std::unique_ptr<GraphSpace> make_graph_space(const Rcpp::List& space);
-
-// `job` comes from engine_job() in R.
-Comparison make_comparison(const Rcpp::List& job, const Rcpp::List& settings);
-
-// What the R code turns into an error that names the space and the point.
-Rcpp::List describe(const InfiniteDistance& infinite);
 
 }  // namespace embedqc

@@ -3,7 +3,6 @@
 
 #include <Rcpp.h>
 
-#include <algorithm>
 #include <string>
 #include <vector>
 
@@ -74,13 +73,6 @@ template <int kType = REALSXP>
 Rcpp::Vector<kType> unfilled(std::size_t rows, std::size_t columns) {
   Rcpp::Vector<kType> values = unfilled<kType>(rows * columns);
   values.attr("dim") = Rcpp::Dimension(rows, columns);
-  return values;
-}
-
-template <int kType = REALSXP>
-Rcpp::Vector<kType> zeros(std::size_t rows, std::size_t columns) {
-  Rcpp::Vector<kType> values = unfilled<kType>(rows, columns);
-  std::fill(values.begin(), values.end(), 0);
   return values;
 }
 

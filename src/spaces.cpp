@@ -2,7 +2,7 @@
 #include <Rcpp.h>
 
 #include "core/fingerprint.h"
-#include "core/ordering/neighbors.h"
+#include "core/ordering/distance_tables.h"
 #include "r_driver.h"
 #include "r_space.h"
 #include "r_values.h"
@@ -19,19 +19,6 @@ std::vector<std::string> cpp_simd_levels() {
   std::vector<std::string> names;
   for (const auto* kernels : embedqc::supported_kernels()) names.emplace_back(kernels->name);
   return names;
-}
-
-// [[Rcpp::export(rng = false)]]
-Rcpp::List cpp_nearest_neighbors(const Rcpp::List& space, std::size_t k, const Rcpp::List& driver) {
-  const auto built = make_space(space, chosen_kernels(driver));
-  std::vector<Index> neighbors(k * built->size());
-  Rcpp::NumericVector distance = unfilled(k, built->size());
-  embedqc::find_neighbors(*built, k, {neighbors.data(), k}, columns_of(distance),
-                          make_driver(driver));
-  Rcpp::IntegerVector index = unfilled<INTSXP>(k, built->size());
-  std::transform(neighbors.begin(), neighbors.end(), index.begin(),
-                 [](Index neighbor) { return static_cast<int>(neighbor) + 1; });
-  return Rcpp::List::create(Rcpp::Named("index") = index, Rcpp::Named("distance") = distance);
 }
 
 // [[Rcpp::export(rng = false)]]
@@ -58,7 +45,7 @@ Rcpp::NumericVector cpp_distances_among(const Rcpp::List& space, SEXP points,
   const auto built = make_space(space, chosen_kernels(driver));
   const std::vector<Index> rows = embedqc::to_indices(points);
   Rcpp::NumericVector distances = unfilled(rows.size(), rows.size());
-  embedqc::write_distances(*built, rows, rows, columns_of(distances), make_driver(driver));
+  embedqc::write_square(*built, rows, columns_of(distances), make_driver(driver));
   return distances;
 }
 

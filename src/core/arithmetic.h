@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <cstring>
 #include <limits>
+#include <stdexcept>
 #include <type_traits>
 
 // Makes a product opaque, so that no compiler fuses it with the addition that follows.
@@ -52,19 +53,28 @@ enum class Term { kProduct, kSquaredDifference, kAbsoluteDifference };
 
 template <Term kTerm>
 double term_of(double a, double b) {
-  if constexpr (kTerm == Term::kProduct) return rounded_product(a, b);
-  if constexpr (kTerm == Term::kSquaredDifference) return rounded_product(a - b, a - b);
-  return std::fabs(a - b);
+  if constexpr (kTerm == Term::kProduct) {
+    return rounded_product(a, b);
+  } else if constexpr (kTerm == Term::kSquaredDifference) {
+    return rounded_product(a - b, a - b);
+  } else {
+    static_assert(kTerm == Term::kAbsoluteDifference);
+    return std::fabs(a - b);
+  }
 }
 
 // Calls `function` with `term` as a compile-time constant.
 template <typename Function>
 auto with_term(Term term, Function function) {
-  if (term == Term::kProduct) return function(std::integral_constant<Term, Term::kProduct>{});
-  if (term == Term::kSquaredDifference) {
-    return function(std::integral_constant<Term, Term::kSquaredDifference>{});
+  switch (term) {
+    case Term::kProduct:
+      return function(std::integral_constant<Term, Term::kProduct>{});
+    case Term::kSquaredDifference:
+      return function(std::integral_constant<Term, Term::kSquaredDifference>{});
+    case Term::kAbsoluteDifference:
+      return function(std::integral_constant<Term, Term::kAbsoluteDifference>{});
   }
-  return function(std::integral_constant<Term, Term::kAbsoluteDifference>{});
+  throw std::invalid_argument("unknown term");
 }
 
 }  // namespace embedqc

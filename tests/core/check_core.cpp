@@ -6,14 +6,10 @@
 #include <string>
 #include <thread>
 
+#include "core/measures/pooled.h"
 #include "core/ordering/ranker.h"
-#include "core/ordering/selector.h"
 #include "core/spaces/metrics.h"
-#include "core/tallies/coranking_matrix.h"
-#include "core/tallies/curves.h"
-#include "core/tallies/dissimilarity.h"
-#include "core/tallies/distance_sums.h"
-#include "core/tallies/spearman.h"
+#include "memory_storage.h"
 #include "naive.h"
 
 namespace {
@@ -110,17 +106,11 @@ void check_orders(const std::string& shape, Index n, size_t columns, Metric metr
       const auto space = make_space(points, metric, sparse, *kernels);
       RowCursor cursor;
       Ranker ranker(*kernels);
-      Selector selector;
       bool same = true;
       cursor.open(*space, from);
       for (size_t slot = 0; slot < from.size(); ++slot) {
         const Span<const Index> order = ranker.rank(cursor, slot, ties).points;
         same = same && order.size() == n - 1 && equal(order, expected[slot]);
-      }
-      cursor.open(*space, from);
-      for (size_t slot = 0; slot < from.size(); ++slot) {
-        const size_t k = std::min<size_t>(n - 1, 15);
-        same = same && equal(selector.select(cursor, slot, k, ties).points, expected[slot]);
       }
       expect(same, std::string(kernels->name) + (sparse ? " sparse " : " dense ") + shape + " " +
                        std::to_string(n) + " x " + std::to_string(columns) + " metric " +
@@ -137,12 +127,12 @@ void check_settling(const Kernels& kernels) {
     std::iota(expected.begin(), expected.end(), bits_of(1.0));
     std::vector<Key> dealt = expected;
     for (auto begin = dealt.begin(), end = begin; begin != dealt.end(); begin = end) {
-      const size_t size = generator() % 2 == 0 ? kSettledBucket : 1 + generator() % kSettledBucket;
+      const size_t size = generator() % 2 == 0 ? kSmallBucket : 1 + generator() % kSmallBucket;
       end = begin + std::min<size_t>(size, dealt.end() - begin);
       generator() % 2 == 0 ? std::reverse(begin, end) : std::shuffle(begin, end, generator);
     }
     std::vector<Key> settled(n);
-    kernels.settle_keys(dealt.data(), n, settled.data());
+    kernels.sort_buckets(dealt.data(), n, settled.data());
     sorted = sorted && settled == expected;
   }
   expect(sorted, std::string(kernels.name) + " settles small buckets");
@@ -167,44 +157,75 @@ void launch(size_t count, const std::function<void()>& body) {
   for (std::thread& thread : threads) thread.join();
 }
 
-// The outputs of every pass, for one embedding.
-struct Scores {
-  std::vector<double> totals, cells, others;
+// The outputs of every measure, for one embedding.
+MemoryStorage score(const Points& data, const Points& embedding, const Kernels& kernels,
+                    size_t threads) {
+  const auto n = static_cast<Index>(data.size());
+  const Driver driver(threads, launch, [](double) {});
+  Comparison comparison;
+  comparison.kernels = &kernels;
+  comparison.spaces.push_back(make_space(data, Metric::kEuclidean, false, kernels));
+  comparison.spaces.push_back(make_space(embedding, Metric::kEuclidean, false, kernels));
+  const std::vector<Index> points = in_row_order(n);
+  std::vector<Index> labels;
+  for (Index i = 0; i < n; ++i) labels.push_back(i % 3);
 
-  Scores(const Points& data, const Points& embedding, const Kernels& kernels, size_t threads) {
-    const auto n = static_cast<Index>(data.size());
-    const Driver driver(threads, launch, [](double) {});
-    Comparison comparison;
-    comparison.kernels = &kernels;
-    comparison.spaces.push_back(make_space(data, Metric::kEuclidean, false, kernels));
-    comparison.spaces.push_back(make_space(embedding, Metric::kEuclidean, false, kernels));
-    comparison.points = in_row_order(n);
-    totals.resize(kTotalColumns * (n - 1));
-    cells.assign((n - 1) * (n - 1), -1);  // The pass must clear them itself.
-    others.resize(32 * n);
-    auto columns = [next = others.data(), n](size_t columns) mutable {
-      return Strided<double>{std::exchange(next, next + columns * n), n};
-    };
+  MemoryStorage storage;
+  run_pass(comparison, points,
+           {{"curves", {{"grid", {1, 5, n - 1}}, {"point_k", {5}}, {"moments", {1}}}},
+            {"hits", {{"labels", labels}, {"k", {n - 1}}, {"ranked", {1}}}},
+            {"coranking_matrix", {{"max_rank", {n - 1}}, {"bins", {n - 1}}}},
+            {"stress", {}},
+            {"triplets", {}}},
+           storage, driver);
+  run_pass(comparison, points, {{"dissimilarity", {{"patch_size", {6}}, {"in_embedding", {0}}}}},
+           storage, driver);
+  const PooledScores pooled = pooled_scores(comparison, points, driver)[0];
+  storage.values["pooled"] = {pooled.spearman.value, pooled.nonmetric_stress.value};
+  return storage;
+}
 
-    CurveOptions options{{1, 5, n - 1}, {5}, {}, true};
-    for (Index i = 0; i < n; ++i) options.labels.push_back(i % 3);
-    std::vector<int32_t> overlaps(3 * n);
-    const EmbeddingCurves curves{{totals.data(), n - 1},
-                                 columns(1).data,
-                                 {overlaps.data(), n},
-                                 columns(1),
-                                 columns(1),
-                                 columns(1).data,
-                                 columns(2),
-                                 columns(2)};
-    tally_curves(comparison, options, {{curves}, columns(1).data, columns(2)}, driver);
-    tally_coranking_matrix(comparison, n - 1, n - 1, cells.data(), columns(2), driver);
-    tally_dissimilarity(comparison, 6, PatchSource::kData, columns(1), columns(2), driver);
-    tally_distance_sums(comparison, {columns(kDistanceColumns)}, columns(2), driver);
-    others.push_back(spearman_correlations(comparison, driver)[0]);
-    others.insert(others.end(), overlaps.begin(), overlaps.end());
+// The columns of "stress/moments" that need no unit, and the swapped pairs, for one point.
+bool matches_distances(const MemoryStorage& scores, const Points& data, const Points& embedding,
+                       Index i) {
+  const auto n = static_cast<Index>(data.size());
+  std::vector<double> x, y;
+  for (Index j = 0; j < n; ++j) {
+    if (j == i) continue;
+    x.push_back(naive::distance(data[i], data[j], Metric::kEuclidean));
+    y.push_back(naive::distance(embedding[i], embedding[j], Metric::kEuclidean));
   }
-};
+  const auto mean = [&](auto term) {
+    double sum = 0;
+    for (size_t j = 0; j < x.size(); ++j) sum += term(x[j], y[j]);
+    return sum / x.size();
+  };
+  const double mean_x = mean([](double a, double) { return a; });
+  const double mean_y = mean([](double, double b) { return b; });
+  const double slope =
+      mean([](double a, double b) { return a * b; }) / mean([](double, double b) { return b * b; });
+  const auto found = [&](size_t column) {
+    return scores.values.at("stress/moments/1")[column * n + i];
+  };
+  const double x_unit = found(0) / mean_x;
+  const double y_unit = found(1) / mean_y;
+  const auto near = [&](size_t column, double unit, auto term) {
+    return std::abs(found(column) / (unit * x.size() * mean(term)) - 1) < 1e-10;
+  };
+  double swapped = 0;
+  for (size_t j = 0; j < x.size(); ++j) {
+    for (size_t l = 0; l < j; ++l) swapped += (x[j] < x[l]) != (y[j] < y[l]);
+  }
+  const double x_square = x_unit * x_unit;
+  return swapped == scores.values.at("triplets/swapped_pairs/1")[i] &&
+         near(2, x_square, [&](double a, double) { return std::pow(a - mean_x, 2); }) &&
+         near(3, y_unit * y_unit, [&](double, double b) { return std::pow(b - mean_y, 2); }) &&
+         near(4, x_unit * y_unit,
+              [&](double a, double b) { return (a - mean_x) * (b - mean_y); }) &&
+         near(5, x_square, [&](double a, double b) { return std::pow(a - b, 2); }) &&
+         near(6, x_unit, [&](double a, double b) { return std::pow(a - b, 2) / a; }) &&
+         near(8, x_square, [&](double a, double b) { return std::pow(a - slope * b, 2); });
+}
 
 void check_passes(Index n) {
   const Points data = make_points("uniform", n, 9);
@@ -230,13 +251,17 @@ void check_passes(Index n) {
     }
   }
 
-  const Scores reference(data, embedding, baseline_kernels(), 1);
+  const MemoryStorage reference = score(data, embedding, baseline_kernels(), 1);
   for (const Kernels* kernels : supported_kernels()) {
-    const Scores scores(data, embedding, *kernels, 4);
+    const MemoryStorage scores = score(data, embedding, *kernels, 4);
     const std::string name(kernels->name);
-    expect(scores.totals == totals, name + " totals");
-    expect(scores.cells == cells, name + " co-ranking matrix");
-    expect(scores.others == reference.others, name + " on four threads against one");
+    expect(scores.values.at("curves/totals/1") == totals, name + " totals");
+    expect(scores.values.at("coranking_matrix/cells/1") == cells, name + " co-ranking matrix");
+    for (const Index i : {Index{0}, n / 2, n - 1}) {
+      expect(matches_distances(scores, data, embedding, i), name + " distance sums");
+    }
+    expect(scores.values == reference.values && scores.counts == reference.counts,
+           name + " on four threads against one");
   }
 }
 

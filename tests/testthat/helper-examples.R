@@ -40,3 +40,10 @@ expect_reproducible <- function(score) {
     testthat::expect_true(identical(score(2), reference), info = level)
   }
 }
+
+# The functions whose results can be sampled, merged and read point by point.
+scorers <- list(
+  embedding_quality = embedding_quality,
+  geodesic_dissimilarity = geodesic_dissimilarity,
+  distance_quality = distance_quality
+)

@@ -12,7 +12,7 @@ local_workers <- function(chosen, sabotage, env = parent.frame()) {
     envir = env
   )
   instruction <- bquote(trace(
-    "tally_curves", quote(.(sabotage)),
+    "cpp_run_pass", quote(.(sabotage)),
     where = asNamespace("embedqc"), print = FALSE
   ))
   parallel::clusterCall(cluster[chosen], eval, instruction)
@@ -23,7 +23,7 @@ test_that("workers share the chunks and give the plain result", {
   skip_without_processes()
   log <- withr::local_tempdir()
   local_workers(1:2, bquote(
-    write(threads, file.path(.(log), Sys.getpid()), append = TRUE)
+    write(driver$threads, file.path(.(log), Sys.getpid()), append = TRUE)
   ))
   expect_identical(score_chunked(backend = "future"), score_chunked())
   # Each was sent the data once, and took half of the cores.
@@ -73,7 +73,7 @@ test_that("a chunk that keeps failing ends the run with its cause", {
   skip_without_processes()
   log <- withr::local_tempfile()
   local_workers(1:2, bquote({
-    cat(paste0(job$points[[1]], "\n"), file = .(log), append = TRUE)
+    cat(paste0(points[[1]], "\n"), file = .(log), append = TRUE)
     stop("disk on fire")
   }))
   error <- expect_error(
@@ -82,4 +82,36 @@ test_that("a chunk that keeps failing ends the run with its cause", {
   )
   expect_match(conditionMessage(error$parent), "disk on fire")
   expect_equal(max(table(readLines(log))), 3)
+})
+
+test_that("bad input that a worker finds is its own error, once", {
+  skip_without_processes()
+  log <- withr::local_tempfile()
+  local_workers(1:2, bquote(
+    cat(paste0(points[[1]], "\n"), file = .(log), append = TRUE)
+  ))
+  distances <- replace(dist(worked_data), 3, Inf)
+  error <- expect_error(
+    distance_quality(distances, worked_map, backend = "future"),
+    class = "embedqc_error_infinite"
+  )
+  expect_identical(error$call[[1]], quote(distance_quality))
+  expect_equal(max(table(readLines(log))), 1)
+})
+
+test_that("a worker builds the spaces once, and frees them at the end", {
+  skip_without_processes()
+  withr::local_options(embedqc.chunk_seconds = 0)
+  log <- withr::local_tempdir()
+  local_workers(1:2, bquote(
+    write(capture.output(engine), file.path(.(log), Sys.getpid()), append = TRUE)
+  ))
+  score_chunked(backend = "future")
+  used <- lapply(list.files(log, full.names = TRUE), readLines)
+  expect_gt(max(lengths(used)), 1)
+  expect_true(all(lengths(lapply(used, unique)) == 1))
+  open <- on_free_workers(rlang::new_function(
+    NULL, quote(length(asNamespace("embedqc")$engines)), baseenv()
+  ))
+  expect_identical(open, list(0L, 0L))
 })

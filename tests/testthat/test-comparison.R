@@ -1,6 +1,5 @@
-naive_tie_share <- function(x) {
+naive_tie_share <- function(x, size) {
   distances <- naive_distances(x)
-  size <- min(10, NROW(x) - 2)
   vapply(seq_len(NROW(x)), function(i) {
     sorted <- sort(distances[i, -i])
     tied <- sorted == sorted[[size]]
@@ -13,15 +12,18 @@ test_that("sorting and selecting both measure ties as defined", {
   withr::local_seed(1)
   for (x in c(awkward_points(60, 6), awkward_points(7, 2))) {
     comparison <- prepare_comparison(x, x, list(ties = "random"))
-    shares <- function(pass) run_pass(comparison, "", pass)$tie_shares[, 1]
-    sorted <- shares(function(job, driver) {
-      cpp_distance_sums(job, FALSE, driver)
-    })
-    selected <- shares(function(job, driver) {
-      cpp_dissimilarity(job, 4, TRUE, driver)
-    })
-    expect_equal(sorted, naive_tie_share(x))
-    expect_identical(selected, sorted)
+    inputs <- local_engine(comparison)
+    shares <- function(...) {
+      inputs$options <- list(...)
+      tally <- run_pass(inputs, comparison$points, 2L, ignore_progress, NULL)
+      tally$spaces[[1]]$ties$by_point$shares[, 1]
+    }
+    sorted <- shares(triplets = list())
+    expect_equal(sorted, naive_tie_share(x, min(10, nrow(x) - 2)))
+    for (k in c(1, 3, nrow(x) - 1)) {
+      selected <- shares(lists = list(k = k, distances = FALSE))
+      expect_equal(selected, naive_tie_share(x, k))
+    }
   }
 })
 

@@ -1,3 +1,8 @@
+naive_nonmetric <- function(x, y) {
+  y <- y[order(x, y)]
+  sqrt(sum((y - isoreg(y)$yf)^2) / sum(y^2))
+}
+
 naive_measures <- function(from, to, rows = seq_len(nrow(from))) {
   pairs <- row(from) != col(from) & row(from) %in% rows
   x <- from[pairs]
@@ -14,12 +19,17 @@ naive_measures <- function(from, to, rows = seq_len(nrow(from))) {
     sammon_stress = sum(((x - y)^2 / x)[x > 0]) / sum(x),
     pearson = cor(x, y),
     spearman = cor(x, y, method = "spearman"),
-    triplet_accuracy = mean(agreements)
+    triplet_accuracy = mean(agreements),
+    nonmetric_stress = naive_nonmetric(x, y)
   )
 }
 
 measures <- function(...) {
-  unlist(quality_table(ignoring_ties(distance_quality(...)))[-1])
+  table <- quality_table(ignoring_ties(distance_quality(...)))
+  unlist(table[c(
+    "stress", "scaled_stress", "sammon_stress", "pearson", "spearman",
+    "triplet_accuracy", "nonmetric_stress"
+  )])
 }
 
 test_that("every measure agrees with a naive computation", {
@@ -93,4 +103,47 @@ test_that("Spearman's correlation is NA above 25 million pairs", {
   expect_identical(found[["spearman"]], NA_real_)
   expect_equal(found[["pearson"]], 1)
   expect_equal(measures(x, x, sample = 10)[["spearman"]], 1)
+})
+
+test_that("the pooled scores can be skipped, and keep to the memory limit", {
+  x <- scale(mtcars)
+  expected <- replace(measures(x, x[, 1:2]), c(5, 7), NA)
+  expect_identical(expect_silent(measures(x, x[, 1:2], pooled = FALSE)), expected)
+  withr::local_options(embedqc.max_bytes = 20000)
+  expect_message(found <- measures(x, x[, 1:2]), "max_bytes")
+  expect_identical(found, expected)
+})
+
+test_that("nonmetric stress is vegan's, and is 0 for any increasing relation", {
+  withr::local_seed(4)
+  x <- gaussian_points(30, 4)
+  expect_lt(measures(dist(x)^3, x)[["nonmetric_stress"]], 1e-15)
+  skip_if_not_installed("vegan")
+  tied <- round(dist(x), 1)
+  fit <- vegan::monoMDS(tied, cmdscale(tied), pc = FALSE)
+  expect_equal(
+    measures(tied, fit$points)[["nonmetric_stress"]], fit$stress,
+    tolerance = 1e-6
+  )
+})
+
+test_that("the errors match the spread of samples, alone and in pairs", {
+  withr::local_seed(5)
+  x <- gaussian_points(150, 5) %*% diag(5:1)
+  maps <- list(a = x[, 1:2], b = x[, c(1, 3)])
+  read <- function(d) {
+    long <- quality_table(select_embeddings(d, "a"), long = TRUE)
+    paired <- lapply(c("scaled_stress", "spearman"), function(score) {
+      compare_embeddings(d, score, baseline = "a")[2, c("difference", "se")]
+    })
+    rbind(as.matrix(long[c("estimate", "se")]), as.matrix(do.call(rbind, paired)))
+  }
+  exact <- read(distance_quality(x, maps))[, 1]
+  draws <- simplify2array(lapply(1:100, function(seed) {
+    read(distance_quality(x, maps, sample = 60, seed = seed))
+  }))
+  ratios <- rowMeans(draws[, 2, ]) / apply(draws[, 1, ], 1, sd)
+  expect_true(all(ratios > 0.8 & ratios < 1.25), info = toString(ratios))
+  covered <- rowMeans(abs(draws[, 1, ] - exact) <= 2 * draws[, 2, ])
+  expect_true(all(covered >= 0.88), info = toString(covered))
 })

@@ -31,7 +31,7 @@ test_that("an error while reporting progress passes through the engine", {
   space <- as_space(worked_data)
   expect_error(
     with_driver(
-      function(driver) cpp_nearest_neighbors(space, 2, driver),
+      function(driver) cpp_distances_among(space, 1:2, driver),
       threads = 2, report = function(share) rlang::abort("no", class = "mine")
     ),
     class = "mine"

@@ -290,7 +290,7 @@ test_that("bad arguments are named", {
     )
     expect_identical(conditionCall(error)[[1]], quote(embedding_quality))
   }
-  expect_error(score(worked_map), "without a name")
+  expect_error(score(worked_map), "forget to name")
   withr::local_envvar(EMBEDQC_SIMD = "sse9")
   expect_error(score(), "EMBEDQC_SIMD", class = "embedqc_error_argument")
 })

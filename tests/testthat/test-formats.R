@@ -1,3 +1,5 @@
+format_printed <- function(x) capture.output(print(x))
+
 for (folder in list.dirs(test_path("fixtures"), recursive = FALSE)) {
   test_that(paste("objects saved in", basename(folder), "read as new ones"), {
     old <- readRDS(file.path(folder, "objects.rds"))
@@ -6,13 +8,22 @@ for (folder in list.dirs(test_path("fixtures"), recursive = FALSE)) {
       expect_equal(lapply(old[names], read), lapply(new[names], read))
     }
     curves <- c("sampled", "half", "converted")
-    same(quality_table, c(curves, "dissimilarity", "distances"))
+    same(quality_table, c(curves, "dissimilarity"))
+    released <- c(
+      "embedding", "stress", "scaled_stress", "sammon_stress", "pearson",
+      "spearman", "triplet_accuracy"
+    )
+    same(function(d) quality_table(d)[released], "distances")
+    same(function(d) point_quality(d)$triplet_accuracy, "distances")
+    expect_output(print(old$distances), sprintf(
+      "%.4f", quality_table(new$distances)$spearman[[1]]
+    ))
     same(quality_curves, curves)
     same(point_quality, c("sampled", "half", "dissimilarity"))
     same(function(q) group_curves(q, 1:120 %% 2), c("sampled", "half"))
     same(compare_embeddings, "sampled")
     same(function(m) coranking_blocks(m, 10), "matrix")
-    same(function(x) capture.output(print(x)), names(old))
+    same(format_printed, setdiff(names(old), "distances"))
     for (name in setdiff(names(old), "metric")) {
       expect_s3_class(autoplot(old[[name]]), "ggplot")
     }
@@ -36,9 +47,31 @@ for (folder in list.dirs(test_path("fixtures"), recursive = FALSE)) {
 
   test_that(paste("a checkpoint saved in", basename(folder), "resumes"), {
     copy <- withr::local_tempdir()
-    file.copy(checkpoint_path(folder), copy, copy.mode = FALSE)
-    expect_length(read_checkpoint(copy)$tally$points, 48)
-    expect_silent(resumed <- fixture_sampled(checkpoint = copy))
-    expect_equal(resumed, fixture_sampled())
+    files <- list.files(folder, "^embedqc-checkpoint", full.names = TRUE)
+    file.copy(files, copy, copy.mode = FALSE)
+    for (done in c("48", "100")) {
+      expect_message(
+        resumed <- fixture_sampled(checkpoint = copy),
+        paste0(done, "\\s+of\\s+100")
+      )
+      expect_equal(resumed, fixture_sampled())
+    }
   })
 }
+
+test_that("results of format 1 give the numbers that they gave when saved", {
+  folder <- test_path("fixtures", "format-1")
+  old <- readRDS(file.path(folder, "objects.rds"))
+  for (then in readRDS(file.path(folder, "readings.rds"))) {
+    now <- eval(then$call, old)
+    expect_equal(now[seq_along(then$value)], then$value, tolerance = 1e-12)
+  }
+})
+
+test_that("a result of format 1 joins one that has newer measures", {
+  old <- readRDS(test_path("fixtures", "format-1", "objects.rds"))$distances
+  added <- fixture_call(distance_quality, maps = list(c = fixture_data[, 6:5]))
+  table <- quality_table(merge_quality(old, added))
+  expect_identical(is.na(table$nonmetric_stress), c(TRUE, TRUE, FALSE))
+  expect_identical(table$stress[1:2], quality_table(old)$stress)
+})

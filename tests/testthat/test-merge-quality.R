@@ -24,7 +24,7 @@ test_that("disjoint points add up to exactly one run", {
   }
   expect_message(merged <- merge_quality(lapply(parts, score)), "spearman")
   expected <- quality_table(score(1:90))
-  expected$spearman <- NA_real_
+  expected[grep("spearman|nonmetric", names(expected))] <- NA_real_
   expect_identical(quality_table(merged), expected)
 })
 
@@ -47,7 +47,7 @@ test_that("sums of squares carry alike however they are split", {
   y <- runif(2e5)
   score <- function(...) embedding_quality(x, y, sample = 100, seed = 1, ...)
   whole <- score()
-  expect_gt(max(whole$embeddings[[1]]$sums$squared_misses[, 2]), 1)
+  expect_gt(max(whole$embeddings[[1]]$tallies$curves$sums$squared_misses[, 2]), 1)
   withr::local_options(embedqc.chunk_seconds = 0)
   expect_true(identical(score(checkpoint = withr::local_tempdir()), whole))
 })

@@ -12,8 +12,10 @@ test_that("autoplot() picks the natural plot and passes options on", {
 test_that("tables without a plot of their own become dot plots", {
   d <- plot_result(score = distance_quality)
   dots <- drawn(autoplot(d), "GeomPoint")[[1]]
-  expect_equal(dots$x, unlist(quality_table(d)[-1], use.names = FALSE))
-  expect_equal(as.numeric(dots$y), rep(3:1, 6))
+  table <- quality_table(d)[-1]
+  table <- table[!endsWith(names(table), "_se")]
+  expect_equal(dots$x, unlist(table, use.names = FALSE))
+  expect_equal(as.numeric(dots$y), rep(3:1, ncol(table)))
 
   x <- plot_inputs()$x
   g <- geodesic_dissimilarity(x, dist(x[, 1:2]))

@@ -90,7 +90,7 @@ test_that("plot_points() says what it can draw", {
 
   g <- geodesic_dissimilarity(x, dist(x))
   expect_refusal(plot_points(g), "no coordinates", "no_coordinates")
-  expect_refusal(plot_points(g, 5), "patch_size")
+  expect_refusal(plot_points(g, 5), "depend on `K`")
   expect_refusal(plot_points(g, criterion = "AUC"), "dissimilarity")
   bare <- as_embedding_quality(coranking_matrix(x, x))
   expect_refusal(plot_points(bare), "no per-point", "not_kept")

@@ -40,7 +40,7 @@ test_that("asking for what was not kept says what was", {
   expect_error(point_quality(q, 3), "2 and 4", class = "embedqc_error_not_kept")
   bare <- embedding_quality(worked_data, worked_map, point_k = integer())
   expect_identical(quality_table(bare), quality_table(q))
-  expect_length(unlist(bare$embeddings[[1]]$by_point), 0)
+  expect_length(unlist(bare$embeddings[[1]]$tallies$curves$by_point), 0)
   expect_error(point_quality(bare), "point_k", class = "embedqc_error_not_kept")
   expect_error(group_curves(bare, 1:7), class = "embedqc_error_not_kept")
 })

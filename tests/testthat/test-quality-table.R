@@ -11,7 +11,7 @@ test_that("the scalars follow from the naive curves", {
       Q_global = mean(curves$Q_NX[best:100]),
       Q_local = mean(curves$Q_NX[1:best]), rank = 1L, K_max = best,
       AUC = naive_auc(curves), Q_avg_se = 0, B_avg_se = 0, Q_global_se = 0,
-      Q_local_se = 0, AUC_se = 0
+      Q_local_se = 0, AUC_se = 0, R_avg = mean(curves$R_NX[-100]), R_avg_se = 0
     )
   )
 })
@@ -71,7 +71,7 @@ test_that("ranks go by the chosen criterion, and equals share the lowest", {
   expect_identical(summary(q, "AUC"), table)
   expect_identical(as.data.frame(q, rank_by = "AUC"), table)
   expect_refused(summary(q, "bogus"), "argument", "`rank_by`")
-  expect_refused(summary(q, by = "AUC"), "argument", "`by`")
+  expect_refused(summary(q, by = "AUC"), "argument", "by = ")
   expect_error(quality_table(q, "B_avg"), "Q_local", class = "embedqc_error")
 })
 

@@ -63,7 +63,7 @@ test_that("the bootstrap's grid formula is exact on a full grid", {
   q <- score_some()
   expect_equal(
     split_on_grid(quality_curves(q)$Q_NX[1:79], 1:79, 80),
-    unlist(quality_table(q)[1, c("Q_local", "Q_global")], use.names = FALSE)
+    unlist(quality_table(q)[1, c("Q_local", "Q_global")])
   )
 })
 
@@ -135,7 +135,7 @@ test_that("comparisons default to the best, and need a sample for errors", {
   expect_error(compare_embeddings(q, baseline = c("a", "b")), "one name")
   expect_error(compare_embeddings(q, "Q_NX"), "5, 15, and 50")
   expect_error(compare_embeddings(q, "AUC", K = 5), "leave `K` out")
-  expect_error(compare_embeddings(q, baseline = "c"), "\"a\", \"b\"")
+  expect_error(compare_embeddings(q, baseline = "c"), "\"a\" or \"b\"")
 })
 
 test_that("long runs are announced before any work", {

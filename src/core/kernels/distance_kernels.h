@@ -19,12 +19,14 @@ struct DoubleOperation {
 template <Term kTerm>
 struct DirectSum : DoubleOperation {
   EMBEDQC_INLINE static Vector add(Vector sum, Vector a, Vector b) {
-    if constexpr (kTerm == Term::kProduct) return sum + rounded_product(a, b);
-    const Vector difference = a - b;
-    if constexpr (kTerm == Term::kSquaredDifference) {
-      return sum + rounded_product(difference, difference);
+    if constexpr (kTerm == Term::kProduct) {
+      return sum + rounded_product(a, b);
+    } else if constexpr (kTerm == Term::kSquaredDifference) {
+      return sum + rounded_product(a - b, a - b);
+    } else {
+      static_assert(kTerm == Term::kAbsoluteDifference);
+      return sum + as<Doubles>(as<Keys>(a - b) & (~Key{0} >> 1));
     }
-    return sum + as<Doubles>(as<Keys>(difference) & (~Key{0} >> 1));
   }
 };
 

@@ -1,9 +1,10 @@
 // Gathers the kernels as compiled for the including file's instruction set; see vectors.h.
 #pragma once
 
+#include "core/kernels/bucket_kernel.h"
 #include "core/kernels/distance_kernels.h"
-#include "core/kernels/settle_kernel.h"
 #include "core/kernels/sort_kernels.h"
+#include "core/kernels/stress_kernel.h"
 #include "core/kernels/tally_kernels.h"
 
 namespace embedqc {
@@ -22,11 +23,12 @@ constexpr Kernels kernel_table(std::string_view name) {
           scale_keys,
           find_buckets,
           start_buckets,
-          settle_keys,
+          sort_buckets,
           unpack_keys,
           tally_ranks,
           move_sums,
-          tally_moments};
+          tally_moments,
+          sum_distances};
 }
 
 }  // namespace

@@ -71,12 +71,13 @@ struct KeyScale {
   int right_shift;
 };
 
-// A scaled key is the number of a piece, followed by this many bits of fraction. A piece is its
-// first bucket, followed by as many bits for the number of buckets that it spreads its keys over.
+// A scaled key is the number of an interval, followed by this many bits of fraction. An interval is
+// its first bucket, followed by as many bits for the number of buckets that it spreads its keys
+// over.
 constexpr int kFractionBits = 16;
 
-// settle_keys() sorts every bucket that holds at most this many keys.
-constexpr std::size_t kSettledBucket = 9;
+// sort_buckets() sorts every bucket that holds at most this many keys.
+constexpr std::size_t kSmallBucket = 9;
 
 inline void insertion_sort(Key* begin, const Key* end) {
   for (Key* next = begin; next != end; ++next) {
@@ -114,6 +115,7 @@ enum TotalColumn {
 
 // Sums over a few points, indexed by K - 1. A rank's error is its difference from K.
 struct RankErrorSums {
+  static constexpr std::size_t kMostPoints = 255;
   // Three counts, a byte each from the lowest: embedding_rank < K, data_rank < K, both equal K.
   std::uint32_t* counts;
   std::uint32_t* embedding_excess;  // positive errors only
@@ -132,6 +134,30 @@ struct Shortfall {
 struct CurveMeans {
   double lost_quality;
   double behavior;
+};
+
+// One point's distances to all n points: x in the data, and y in an embedding.
+struct DistanceRows {
+  const double* x;
+  const double* y;
+  Index n;
+  Index self;     // is left out
+  double x_unit;  // multiplies each x
+  double y_unit;
+  double y_to_x;  // multiplies each y again where it is subtracted from an x
+};
+
+// Sums over the other points.
+struct DistanceSums {
+  double mean_x;
+  double mean_y;
+  double spread_x;       // (x - mean x)^2
+  double spread_y;       // (y - mean y)^2
+  double covariation;    // (x - mean x) (y - mean y)
+  double squared_error;  // (x - y)^2
+  double sammon_error;   // (x - y)^2 / x, where x > 0
+  double slope;          // the s that makes the next sum least
+  double residual;       // (x - s y)^2
 };
 
 struct Kernels {
@@ -153,13 +179,13 @@ struct Kernels {
                     Key payload_mask, Key* keys);
   void (*scale_keys)(const Key* keys, std::size_t n, KeyScale, std::uint32_t* positions);
   // Turns scaled keys into bucket numbers.
-  void (*find_buckets)(const std::uint32_t* positions, std::size_t n, const std::uint32_t* pieces,
-                       std::uint32_t* buckets);
+  void (*find_buckets)(const std::uint32_t* positions, std::size_t n,
+                       const std::uint32_t* intervals, std::uint32_t* buckets);
   // Turns the counts of n buckets, which zeros must follow, into the places where they start.
-  // Lists the buckets of more than kSettledBucket keys, and returns their number.
-  std::size_t (*start_buckets)(std::uint32_t* counts, std::size_t n, std::uint32_t* crowded);
+  // Lists the buckets of more than kSmallBucket keys, and returns their number.
+  std::size_t (*start_buckets)(std::uint32_t* counts, std::size_t n, std::uint32_t* oversized);
   // Copies keys that are grouped into ordered buckets, sorting the small ones. Needs no slack.
-  void (*settle_keys)(const Key* from, std::size_t n, Key* to);
+  void (*sort_buckets)(const Key* from, std::size_t n, Key* to);
   // Lists each i for which keys i and i + 1 are within tolerance, and returns their number.
   std::size_t (*unpack_keys)(const Key* keys, std::size_t n, Key payload_mask, Tolerance,
                              Index* payloads, Index* close_pairs);
@@ -171,6 +197,8 @@ struct Kernels {
   void (*move_sums)(RankErrorSums, std::size_t begin, std::size_t end, Strided<double> totals);
   // Adds (K - overlap)^2 to squares[K - 1] for K up to n. The weights past n must be zero.
   CurveMeans (*tally_moments)(Coranks, std::size_t n, const double* weights, double* squares);
+  // The same bits on every instruction set.
+  DistanceSums (*sum_distances)(const DistanceRows&);
 };
 
 const Kernels& baseline_kernels();

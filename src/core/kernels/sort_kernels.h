@@ -45,33 +45,33 @@ EMBEDQC_TARGET inline void scale_keys(const Key* keys, std::size_t n, KeyScale s
 }
 
 template <std::size_t... kLane>
-EMBEDQC_INLINE Words look_up(const std::uint32_t* positions, const std::uint32_t* pieces,
+EMBEDQC_INLINE Words look_up(const std::uint32_t* positions, const std::uint32_t* intervals,
                              std::index_sequence<kLane...> /*lanes*/) {
   // Gather instructions are no faster, and on some processors far slower.
-  return Words{pieces[positions[kLane] >> kFractionBits]...};
+  return Words{intervals[positions[kLane] >> kFractionBits]...};
 }
 
 EMBEDQC_TARGET inline void find_buckets(const std::uint32_t* positions, std::size_t n,
-                                        const std::uint32_t* pieces, std::uint32_t* buckets) {
+                                        const std::uint32_t* intervals, std::uint32_t* buckets) {
   constexpr std::uint32_t kLowBits = (1U << kFractionBits) - 1;
   for (std::size_t i = 0; i < n; i += kIntLanes) {
-    const Words piece = look_up(positions + i, pieces, std::make_index_sequence<kIntLanes>{});
-    const Words offset = (load<Words>(positions + i) & kLowBits) * (piece & kLowBits);
-    store(buckets + i, (piece >> kFractionBits) + (offset >> kFractionBits));
+    const Words interval = look_up(positions + i, intervals, std::make_index_sequence<kIntLanes>{});
+    const Words offset = (load<Words>(positions + i) & kLowBits) * (interval & kLowBits);
+    store(buckets + i, (interval >> kFractionBits) + (offset >> kFractionBits));
   }
 }
 
 EMBEDQC_TARGET inline std::size_t start_buckets(std::uint32_t* counts, std::size_t n,
-                                                std::uint32_t* crowded) {
+                                                std::uint32_t* oversized) {
   std::size_t found = 0;
   Words start{};
   for (std::size_t i = 0; i < n; i += kIntLanes) {
     const auto sizes = load<Words>(counts + i);
-    if (__builtin_expect(any_lane(as<Ints>(sizes) > std::int32_t{kSettledBucket}), 0)) {
+    if (__builtin_expect(any_lane(as<Ints>(sizes) > std::int32_t{kSmallBucket}), 0)) {
       EMBEDQC_UNROLL
       for (std::size_t lane = 0; lane < kIntLanes; ++lane) {
-        crowded[found] = static_cast<std::uint32_t>(i + lane);
-        found += counts[i + lane] > kSettledBucket ? 1 : 0;
+        oversized[found] = static_cast<std::uint32_t>(i + lane);
+        found += counts[i + lane] > kSmallBucket ? 1 : 0;
       }
     }
     const Words ends = running_sums(sizes);

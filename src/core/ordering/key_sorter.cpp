@@ -14,13 +14,13 @@ constexpr std::size_t kCacheLimit = 131072;
 constexpr std::size_t kPartSize = 2048;
 constexpr std::size_t kMostParts = 1024;
 // Adversarial keys could defeat the samples again and again; std::sort bounds the damage.
-constexpr int kDeepestPile = 8;
+constexpr int kDeepestRange = 8;
 
 // Together: three keys to a bucket, on average.
 constexpr std::size_t kSampleStride = 12;
 constexpr std::uint32_t kBucketsPerSample = 4;
-constexpr int kMostPieceBits = 10;
-constexpr std::size_t kChunk = 1024;
+constexpr int kMostIntervalBits = 10;
+constexpr std::size_t kStretch = 1024;
 
 template <typename T>
 void grow(Buffer<T>& buffer, std::size_t n) {
@@ -65,101 +65,102 @@ std::pair<Key, Key> usual_range(const Key* keys, std::size_t n) {
 }  // namespace
 
 KeySorter::KeySorter(const Kernels& kernels)
-    : kernels_(kernels), pieces_(std::size_t{1} << kMostPieceBits) {}
+    : kernels_(kernels), intervals_(std::size_t{1} << kMostIntervalBits) {}
 
 void KeySorter::sort(Key* keys, std::size_t n) {
-  piles_.clear();
+  unsorted_.clear();
   defer({keys, n, 0});
-  while (!piles_.empty()) {
-    const Pile pile = piles_.back();
-    piles_.pop_back();
-    if (pile.size <= kCacheLimit) {
-      sort_in_cache(pile.keys, pile);
+  while (!unsorted_.empty()) {
+    const Range range = unsorted_.back();
+    unsorted_.pop_back();
+    if (range.size <= kCacheLimit) {
+      sort_in_cache(range.keys, range);
     } else {
-      split_and_sort(pile);
+      split_and_sort(range);
     }
   }
 }
 
-void KeySorter::defer(Pile pile) {
-  Key* const end = pile.keys + pile.size;
-  if (pile.size <= kInsertionLimit) {
-    insertion_sort(pile.keys, end);
-  } else if (pile.depth > kDeepestPile) {
-    std::sort(pile.keys, end);
-  } else if (!std::is_sorted(pile.keys, end)) {  // Dealing keeps tied values in order.
-    piles_.push_back(pile);
+void KeySorter::defer(Range range) {
+  Key* const end = range.keys + range.size;
+  if (range.size <= kInsertionLimit) {
+    insertion_sort(range.keys, end);
+  } else if (range.depth > kDeepestRange) {
+    std::sort(range.keys, end);
+  } else if (!std::is_sorted(range.keys, end)) {  // Distributing keeps tied values in order.
+    unsorted_.push_back(range);
   }
 }
 
 std::size_t KeySorter::fit_buckets(const Key* keys, std::size_t n, std::size_t stride) {
   const std::size_t samples = n / stride;
-  const int piece_bits = std::clamp(bit_width(samples) - 3, 2, kMostPieceBits);
+  const int interval_bits = std::clamp(bit_width(samples) - 3, 2, kMostIntervalBits);
   const auto [low, high] = usual_range(keys, n);
-  scale_ = {low, high, 64 - bit_width(high - low), 64 - piece_bits - kFractionBits};
+  scale_ = {low, high, 64 - bit_width(high - low), 64 - interval_bits - kFractionBits};
 
-  grow(dealt_, samples);
-  grow(positions_, std::max(samples, kChunk));
-  Key* const sample = dealt_.data();
+  grow(bucketed_, samples);
+  grow(positions_, std::max(samples, kStretch));
+  Key* const sample = bucketed_.data();
 #pragma GCC unroll 4
   for (std::size_t i = 0; i < samples; ++i) sample[i] = keys[i * stride];
-  kernels_.scale_keys(dealt_.data(), samples, scale_, positions_.data());
+  kernels_.scale_keys(bucketed_.data(), samples, scale_, positions_.data());
 
-  // A piece gets buckets in proportion to its share of the sample, and at least one.
-  const Span<std::uint32_t> pieces(pieces_.data(), std::size_t{1} << piece_bits);
-  std::fill(pieces.begin(), pieces.end(), 1);
+  // An interval gets buckets in proportion to its share of the sample, and at least one.
+  const Span<std::uint32_t> intervals(intervals_.data(), std::size_t{1} << interval_bits);
+  std::fill(intervals.begin(), intervals.end(), 1);
   const std::uint32_t* const positions = positions_.data();
 #pragma GCC unroll 4
   for (std::size_t i = 0; i < samples; ++i) {
-    pieces[positions[i] >> kFractionBits] += kBucketsPerSample;
+    intervals[positions[i] >> kFractionBits] += kBucketsPerSample;
   }
   std::uint32_t buckets = 0;
-  for (std::uint32_t& piece : pieces)
-    buckets += std::exchange(piece, buckets << kFractionBits | piece);
+  for (std::uint32_t& interval : intervals)
+    buckets += std::exchange(interval, buckets << kFractionBits | interval);
   return buckets;
 }
 
-std::size_t KeySorter::deal(const Key* from, std::size_t n, std::size_t bucket_count, Key* to) {
+std::size_t KeySorter::distribute(const Key* from, std::size_t n, std::size_t bucket_count,
+                                  Key* to) {
   grow(buckets_, n);
   grow(ends_, bucket_count);
-  grow(crowded_, bucket_count);
+  grow(oversized_, bucket_count);
   std::uint32_t* const cursors = ends_.data();
   std::memset(cursors, 0, (bucket_count + kSlack) * sizeof *cursors);
 
-  for (std::size_t begin = 0; begin < n; begin += kChunk) {
-    const std::size_t size = std::min(kChunk, n - begin);
+  for (std::size_t begin = 0; begin < n; begin += kStretch) {
+    const std::size_t size = std::min(kStretch, n - begin);
     std::uint32_t* const buckets = buckets_.data() + begin;
     kernels_.scale_keys(from + begin, size, scale_, positions_.data());
-    kernels_.find_buckets(positions_.data(), size, pieces_.data(), buckets);
+    kernels_.find_buckets(positions_.data(), size, intervals_.data(), buckets);
 #pragma GCC unroll 8
     for (std::size_t i = 0; i < size; ++i) ++cursors[buckets[i]];
   }
-  const std::size_t crowded = kernels_.start_buckets(cursors, bucket_count, crowded_.data());
+  const std::size_t oversized = kernels_.start_buckets(cursors, bucket_count, oversized_.data());
   scatter(from, n, buckets_.data(), cursors, to);
-  return crowded;
+  return oversized;
 }
 
-void KeySorter::sort_in_cache(const Key* from, Pile to) {
+void KeySorter::sort_in_cache(const Key* from, Range to) {
   const std::size_t bucket_count = fit_buckets(from, to.size, kSampleStride);
-  grow(dealt_, to.size);
-  const std::size_t crowded = deal(from, to.size, bucket_count, dealt_.data());
-  kernels_.settle_keys(dealt_.data(), to.size, to.keys);
-  for (const std::uint32_t bucket : Span(crowded_.data(), crowded)) {
+  grow(bucketed_, to.size);
+  const std::size_t oversized = distribute(from, to.size, bucket_count, bucketed_.data());
+  kernels_.sort_buckets(bucketed_.data(), to.size, to.keys);
+  for (const std::uint32_t bucket : Span(oversized_.data(), oversized)) {
     const std::uint32_t start = bucket == 0 ? 0 : ends_[bucket - 1];
     defer({to.keys + start, ends_[bucket] - start, to.depth + 1});
   }
 }
 
-void KeySorter::split_and_sort(Pile pile) {
-  const std::size_t stride = kBucketsPerSample * std::max(kPartSize, pile.size / kMostParts);
-  grow(parts_, pile.size);
-  const std::size_t part_count = fit_buckets(pile.keys, pile.size, stride);
-  deal(pile.keys, pile.size, part_count, parts_.data());
+void KeySorter::split_and_sort(Range range) {
+  const std::size_t stride = kBucketsPerSample * std::max(kPartSize, range.size / kMostParts);
+  grow(parts_, range.size);
+  const std::size_t part_count = fit_buckets(range.keys, range.size, stride);
+  distribute(range.keys, range.size, part_count, parts_.data());
 
   const std::vector<std::uint32_t> ends(ends_.data(), ends_.data() + part_count);
   std::size_t start = 0;
   for (const std::size_t end : ends) {
-    const Pile part{pile.keys + start, end - start, pile.depth + 1};
+    const Range part{range.keys + start, end - start, range.depth + 1};
     if (part.size > kInsertionLimit && part.size <= kCacheLimit) {
       sort_in_cache(&parts_[start], part);
     } else {

@@ -1,5 +1,7 @@
 // Sorts distinct keys in linear time. A sample shapes the buckets so that each gets a few
-// keys whatever the distribution; the keys are dealt out once, and a vector pass orders the rest.
+// keys whatever the distribution; the keys are distributed once, and a vector pass orders the rest.
+// Keys and ranks of half the width were tried: they distribute an eighth faster, but leave more
+// doubts and scatter more slowly. Prefetching gains nothing.
 #pragma once
 
 #include <cstddef>
@@ -20,7 +22,7 @@ class KeySorter {
 
  private:
   // Keys that are in the right place as a group, but not yet among themselves.
-  struct Pile {
+  struct Range {
     Key* keys;
     std::size_t size;
     int depth;
@@ -28,24 +30,24 @@ class KeySorter {
 
   // Fits the map to every `stride`-th key, and returns its number of buckets.
   std::size_t fit_buckets(const Key* keys, std::size_t n, std::size_t stride);
-  // Groups keys by bucket, keeping their order. Sets ends_, and returns how many are in crowded_.
-  std::size_t deal(const Key* from, std::size_t n, std::size_t bucket_count, Key* to);
+  // Groups keys by bucket, keeping their order. Sets ends_, and returns how many are in oversized_.
+  std::size_t distribute(const Key* from, std::size_t n, std::size_t bucket_count, Key* to);
 
-  // Both leave on piles_ what they could not finish.
-  void sort_in_cache(const Key* from, Pile to);
-  void split_and_sort(Pile pile);
-  void defer(Pile pile);
+  // Both leave on unsorted_ what they could not finish.
+  void sort_in_cache(const Key* from, Range to);
+  void split_and_sort(Range range);
+  void defer(Range range);
 
   const Kernels& kernels_;
   KeyScale scale_{};
-  std::vector<std::uint32_t> pieces_;
+  std::vector<std::uint32_t> intervals_;
   Buffer<std::uint32_t> positions_;
   Buffer<std::uint32_t> buckets_;
   Buffer<std::uint32_t> ends_;
-  Buffer<Key> dealt_;
+  Buffer<Key> bucketed_;
   Buffer<Key> parts_;
-  Buffer<std::uint32_t> crowded_;  // buckets too large to settle
-  std::vector<Pile> piles_;
+  Buffer<std::uint32_t> oversized_;  // buckets too large for sort_buckets()
+  std::vector<Range> unsorted_;
 };
 
 }  // namespace embedqc

@@ -24,7 +24,7 @@ Ordering Ranker::rank(RowCursor& rows, std::size_t slot, const TieOrder& ties) {
     row = rows.direct_row(slot);
     sort(row.values, n, row.from, {}, ties);
   }
-  settle_doubts(row, ties);
+  resolve_doubts(row, ties);
 
   const Span<Index> points(order_.data(), sorted_);
   if (!ties.is_row_order()) {
@@ -36,7 +36,7 @@ Ordering Ranker::rank(RowCursor& rows, std::size_t slot, const TieOrder& ties) {
 Span<const Index> Ranker::order(const double* values, Index n) {
   const TieOrder by_position;
   sort(values, n, n, {}, by_position);
-  settle_doubts({nullptr, n, values, {}}, by_position);
+  resolve_doubts({nullptr, n, values, {}}, by_position);
   return {order_.data(), sorted_};
 }
 
@@ -63,7 +63,7 @@ void Ranker::sort(const double* values, Index n, Index skip, Tolerance tolerance
 
 // A gap that is beyond doubt separates everything before it from everything after it, so each
 // run of close pairs is put right on its own.
-void Ranker::settle_doubts(const Row& row, const TieOrder& ties) {
+void Ranker::resolve_doubts(const Row& row, const TieOrder& ties) {
   const Index* const close_pairs = close_pairs_.data();
   Key* const keys = keys_.data();
   for (std::size_t doubt = 0; doubt < doubts_;) {

@@ -34,7 +34,7 @@ class Ranker {
  private:
   // Sorts all values but the one at `skip`, which may be n, and lists the doubts that are left.
   void sort(const double* values, Index n, Index skip, Tolerance tolerance, const TieOrder& ties);
-  void settle_doubts(const Row& row, const TieOrder& ties);
+  void resolve_doubts(const Row& row, const TieOrder& ties);
   void sort_run(Span<Index> run);
 
   const Kernels& kernels_;

@@ -19,7 +19,7 @@ struct Row {
   // A value that orders and ties as the direct distance to `to` does.
   double exact(Index to) const { return precision.exact ? values[to] : space->distance(from, to); }
 
-  // Whether a row of direct distances is cheaper than settling so many doubts one by one.
+  // Whether a row of direct distances is cheaper than resolving so many doubts one by one.
   bool is_too_blurred(std::size_t doubts) const {
     return !precision.exact && doubts > space->size() / 16;
   }
@@ -27,13 +27,14 @@ struct Row {
 
 class RowCursor {
  public:
-  enum class Values { kEstimates, kDistances };
+  // Kept rows stay valid, and can be asked for again, until the next open().
+  enum class Values { kEstimates, kDistances, kKeptDistances };
 
   void open(const Space& space, Span<const Index> points, Values values = Values::kEstimates) {
     space_ = &space;
     points_ = points;
     values_ = values;
-    batch_size_ = space.prefers_batches() ? points.size() : 1;
+    batch_size_ = space.prefers_batches() || values == Values::kKeptDistances ? points.size() : 1;
     batch_begin_ = batch_end_ = 0;
     stride_ = round_up(space.size(), kSlack) + kSlack;
     make_room(buffer_, batch_size_ * stride_);
@@ -41,7 +42,7 @@ class RowCursor {
 
   // The row of points[slot], valid until the next call. Slots are visited in increasing order.
   Row row(std::size_t slot) {
-    const bool direct = values_ == Values::kDistances;
+    const bool direct = values_ != Values::kEstimates;
     const Strided<double> rows{buffer_.data(), stride_};
     if (slot >= batch_end_) {
       batch_begin_ = slot;
@@ -73,11 +74,13 @@ class RowCursor {
   Buffer<double> buffer_;
 };
 
+// Blocks twice as large are about 1% faster, for twice the memory.
+constexpr std::size_t kLargestBlock = 4 * kTileRows;
+
 // How many points a thread takes at a time. More make the product and the sharing of tallies
 // cheaper, but each costs a row of memory, and all threads together keep to a budget.
 inline std::size_t block_size_for(Index points, std::size_t scored, std::size_t threads) {
   constexpr std::size_t kBytesPerPair = sizeof(double) + sizeof(Index);
-  constexpr std::size_t kLargestBlock = 4 * kTileRows;
   const std::size_t budget = std::max(std::size_t{200} << 20, points * std::size_t{600});
   const std::size_t affordable = budget / (threads * points * kBytesPerPair);
   const std::size_t size = std::min({kLargestBlock, affordable, divide_up(scored, threads)});

@@ -33,7 +33,7 @@ class TieOrder {
   std::vector<Index> places_;
 };
 
-// Ties are judged at this neighborhood size, or at the largest one that leaves a point out.
+// A full sort judges ties at this neighborhood size, or at the largest one that leaves a point out.
 inline std::size_t tie_check_size(Index points) { return points < 12 ? points - 2 : 10; }
 
 // The share of a neighborhood of `size` that a random tie-break would replace, when `tied` points

@@ -1,0 +1,13 @@
+# Measures whose outputs are used as they are, and so have no scores.
+
+#' From src/core/measures/coranking_matrix.cpp
+#' @noRd
+measure_coranking_matrix <- function() new_measure()
+
+#' Each point's neighbors, from src/core/measures/lists.cpp
+#' @noRd
+measure_lists <- function() new_measure()
+
+#' What every pass reports for `warn_ties()`
+#' @noRd
+measure_ties <- function() new_measure()

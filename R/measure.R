@@ -1,0 +1,131 @@
+# A measure is one unit of computation, and a score is one column that follows
+# from it. `measure_<name>()`, in R/measure-<name>.R, describes both. Tables,
+# errors, groups, comparisons, merging, printing and plots read only that.
+
+#' Describe a measure
+#'
+#' @param ... Its scores, from `new_score()`, named as their columns.
+#' @param options Function of its settings and the comparison: the list that its
+#'   namesake in src/core/measures/ reads.
+#' @param finish `NULL` for a measure in the pass. Otherwise it needs all scored
+#'   points at once: a function of the result so far, the comparison and the
+#'   engine's inputs. It returns a list of values for each space.
+#' @param sizes For a measure with sized scores, a function of its settings and
+#'   the number of points. It returns the `most` K of its curves, the K `kept`
+#'   for each point, the `grid` of K for groups, and the `default` K, if any.
+#' @param curves `NULL`, or a function of a reading: its columns of
+#'   `quality_curves()` at `x$K`.
+#' @param normalize Function that tidies its list of sums after an addition.
+#' @param cosmetic Character vector: the settings that do not shape its tally.
+#' @noRd
+new_measure <- function(..., options = function(settings, comparison) settings,
+                        finish = NULL, sizes = NULL, curves = NULL,
+                        normalize = identity, cosmetic = NULL) {
+  list(
+    scores = list(...), options = options, finish = finish, sizes = sizes,
+    curves = curves, normalize = normalize, cosmetic = cosmetic
+  )
+}
+
+#' Describe a score. Its functions take `x`, from `new_reading()`.
+#'
+#' @param label String: a plotmath expression, in which `K` stands for the
+#'   neighborhood size. `NA` for a column that is not a number.
+#' @param best String: `"high"`, `"low"` or `"zero"`. `NA` if it is a
+#'   description and no judgment.
+#' @param estimate `NULL`, or a function: the score in a table.
+#' @param points `NULL`, or a function: the score of each scored point.
+#' @param influence,replicates At most one function, which gives the score an
+#'   error: per-point values whose mean varies as the score does, or the score
+#'   in resamples from `bootstrap()`.
+#' @param se `NULL`, or a function that gives the error more directly.
+#' @param sized Flag: does it depend on `x$K`?
+#' @param shown Character vector: where it appears, of `"table"`, `"points"` and
+#'   `"groups"`.
+#' @param baseline For a curve, a function: a random embedding's value.
+#' @param band For a curve, `NULL` or a string: the column with its error.
+#' @noRd
+new_score <- function(label, best, estimate = NULL, points = NULL,
+                      influence = NULL, replicates = NULL, se = NULL,
+                      sized = FALSE, shown = NULL, baseline = NULL,
+                      band = NULL) {
+  shown <- shown %||%
+    c(if (!is.null(estimate)) "table", if (!is.null(points)) "points")
+  list(
+    label = label, best = best, estimate = estimate, points = points,
+    influence = influence, replicates = replicates, se = se, sized = sized,
+    shown = shown, baseline = baseline, band = band
+  )
+}
+
+#' A score that is the mean of the points' own scores
+#' @inheritParams new_score
+#' @param ... Passed to `new_score()`.
+#' @noRd
+mean_score <- function(label, best, points,
+                       estimate = function(x) mean(points(x)), ...) {
+  new_score(label, best, estimate, points, influence = points, ...)
+}
+
+#' A score that follows from weights over the scored points
+#' @inheritParams mean_score
+#' @param weighted Function of a reading. It returns a function of a numeric
+#'   vector of weights, whose mean is 1.
+#' @noRd
+weighted_score <- function(label, best, weighted, ...) {
+  new_score(
+    label, best,
+    estimate = function(x) weighted(x)(rep(1, x$scored)),
+    replicates = function(x) bootstrap(x$q, weighted(x)), ...
+  )
+}
+
+#' @param name String.
+#' @noRd
+find_measure <- function(name) {
+  describe <- get0(paste0("measure_", name), topenv(), inherits = FALSE)
+  if (is.null(describe)) {
+    abort_embedqc(
+      c("Unknown measure {.val {name}}.", i = "Update embedqc to read it."),
+      "format", NULL
+    )
+  }
+  describe()
+}
+
+#' What a score is computed from: one measure's numbers for one embedding
+#'
+#' @param q A result.
+#' @param measure String.
+#' @param embedding String or whole number.
+#' @param K `NULL` or an integer vector.
+#' @return `NULL` if the result holds no such numbers. Otherwise an environment
+#'   with the measure's outputs by their names, the data's in `data`, and `q`,
+#'   `settings`, `space`, `K`, `n` (all points) and `scored` (a count).
+#' @noRd
+new_reading <- function(q, measure, embedding, K = NULL) {
+  outputs <- function(space) {
+    unlist(unname(space$tallies[[measure]]), recursive = FALSE)
+  }
+  own <- outputs(q$embeddings[[embedding]])
+  if (length(own) == 0) {
+    return(NULL)
+  }
+  list2env(parent = emptyenv(), c(own, list(
+    data = outputs(q$data), q = q, settings = q$measures[[measure]],
+    space = q$embeddings[[embedding]]$space, K = K, n = q$n,
+    scored = length(q$points)
+  )))
+}
+
+#' Compute what several scores share once for a reading
+#' @param x A reading.
+#' @param name String.
+#' @param value Expression, evaluated on the first call only.
+#' @noRd
+once <- function(x, name, value) {
+  if (is.null(x[[name]])) {
+    x[[name]] <- value
+  }
+  x[[name]]
+}

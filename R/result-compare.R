@@ -1,0 +1,92 @@
+#' Is one embedding really better than another?
+#'
+#' Gives each embedding's score minus a baseline's. When a `sample` was scored,
+#' the differences are paired over the same points. For embeddings that do well
+#' on the same points, that is more precise than the separate standard errors
+#' suggest. An interval that excludes 0 says that scoring every point would very
+#' likely give the same sign.
+#'
+#' The intervals use Student's t, and are not adjusted for multiple comparisons
+#' or for the choice of the best embedding as the baseline.
+#'
+#' @param q Any result.
+#' @param criterion String: a score of [quality_table()]. By default the
+#'   result's main one, such as `"AUC"` for [embedding_quality()].
+#' @param K Whole number among the result's `point_k`, for `"Q_NX"`,
+#'   `"trustworthiness"` and `"continuity"` of [embedding_quality()].
+#' @param baseline String: the name of an embedding. By default the best by
+#'   `criterion`.
+#' @return A data frame with a row per embedding, the baseline included, and the
+#'   columns `embedding`, `baseline`, `criterion`, `difference`, `se`, and
+#'   `lower` and `upper` for the 95% interval. The last three are `NA` without a
+#'   sample.
+#' @inheritSection quality_table Standard errors
+#' @examples
+#' x <- swiss_roll(1000)
+#' maps <- list(PCA = prcomp(x)$x[, 1:2], Spiral = x[, 1:2])
+#' q <- embedding_quality(x, maps, sample = 100, seed = 1)
+#' compare_embeddings(q)
+#' compare_embeddings(q, "trustworthiness", K = 15, baseline = "Spiral")
+#' @export
+compare_embeddings <- function(q, criterion = NULL, K = NULL, baseline = NULL) {
+  q <- check_result(q)
+  scores <- result_scores(q, "table")
+  scores <- scores_with(scores, "best", c("high", "low", "zero"))
+  criterion <- criterion %||% find_kind(class(q))$criterion
+  criterion <- check_choice(criterion, names(scores), "criterion")
+  score <- scores[[criterion]]
+  K <- check_compared_k(score, criterion, K, scores)
+  values <- score_table(q, scores[criterion], K)[[criterion]]
+
+  names <- names(q$embeddings)
+  best <- order(-goodness(values, score))[[1]]
+  baseline <- as.vector(baseline %||% names[[best]])
+  if (length(baseline) != 1) {
+    abort_argument(baseline, "one name", "baseline", current_env())
+  }
+  baseline <- check_choice(baseline, names, "baseline")
+
+  difference <- values - values[[match(baseline, names)]]
+  part <- score$measure$part
+  se <- NA_real_
+  if (is_estimate(part)) {
+    against <- score_reader(baseline, K)
+    se <- vapply(seq_along(names), function(embedding) {
+      score_error(score, score_reader(embedding, K), against)
+    }, numeric(1))
+  }
+  margin <- interval_margin(se, length(part$points))
+  data.frame(
+    embedding = factor(names, levels = names),
+    baseline = baseline, criterion = criterion, difference = difference,
+    se = se, lower = difference - margin, upper = difference + margin
+  )
+}
+
+#' @param score One of `scores`, a list from `result_scores()`.
+#' @param name String: its name.
+#' @param K Any object: the user's argument.
+#' @param scores List.
+#' @param call Environment.
+#' @noRd
+check_compared_k <- function(score, name, K, scores, call = caller_env()) {
+  if (!score$sized) {
+    if (!is.null(K)) {
+      abort_embedqc(
+        "{.val {name}} has no neighborhood size to choose: leave {.arg K} out.",
+        "argument", call
+      )
+    }
+    return(NULL)
+  }
+  K <- K %||% check_table_k(scores, NULL)
+  kept <- check_kept_k(score$measure$k, K, call)
+  if (length(K) != 1) {
+    abort_embedqc(
+      "{.val {name}} needs one {.arg K}; this result keeps
+       {score$measure$k$kept}.",
+      "argument", call
+    )
+  }
+  kept
+}

@@ -1,0 +1,208 @@
+#' Join results
+#'
+#' Adds up results for disjoint sets of `points`, or collects results for
+#' different embeddings of the same points. Either way the outcome is identical
+#' to that of one run, so separate jobs can share the work.
+#'
+#' All results must come from the same data and settings. With `sample` or
+#' `ties = "random"`, that includes the `seed`. Samples can be joined across
+#' embeddings but not across points. Scores that need all points at once, such
+#' as `spearman` and `nonmetric_stress`, cannot be added up, and become `NA`.
+#'
+#' @param ... Results of one scoring function, or one list of them.
+#' @return A result of the same class.
+#' @examples
+#' x <- as.matrix(iris[, 1:4])
+#' first <- embedding_quality(x, x[, 1:2], points = 1:75)
+#' second <- embedding_quality(x, x[, 1:2], points = 76:150)
+#' identical(merge_quality(first, second), embedding_quality(x, x[, 1:2]))
+#' @export
+merge_quality <- function(...) {
+  call <- current_env()
+  results <- list(...)
+  if (length(results) == 1 && rlang::is_bare_list(results[[1]])) {
+    results <- results[[1]]
+  }
+  if (length(results) == 0) {
+    abort_embedqc("There are no results to merge.", "merge", call)
+  }
+  for (i in seq_along(results)) {
+    result <- check_result(results[[i]], paste0("..", i), call)
+    results[[i]] <- result
+    if (is.null(result$data$space)) {
+      abort_embedqc(
+        "Can't merge result {i}: it comes from a co-ranking matrix, which does
+         not say what data it describes.",
+        "merge", call
+      )
+    }
+    abort_merge(setup_difference(results[[1]], result), i, call)
+  }
+
+  same_points <- vapply(
+    results, function(q) identical(q$points, results[[1]]$points), logical(1)
+  )
+  if (all(same_points)) {
+    join_embeddings(results, call)
+  } else {
+    join_points(results, call)
+  }
+}
+
+#' @param difference `NULL`, which is no error, or a string.
+#' @param position Integer: the result that differs from the first.
+#' @param call Environment.
+#' @noRd
+abort_merge <- function(difference, position, call) {
+  if (!is.null(difference)) {
+    abort_embedqc(
+      c(
+        "Can't merge results 1 and {position}: they differ in {difference}.",
+        i = if (difference == "`seed`") {
+          "Give every run the same {.arg seed}. Different samples can't be
+           pooled; draw one larger sample instead."
+        } else {
+          "Results can differ in their points or in their embeddings, and in
+           nothing else."
+        }
+      ),
+      "merge", call
+    )
+  }
+}
+
+#' @param results List of results for the same points.
+#' @param call Environment.
+#' @noRd
+join_embeddings <- function(results, call) {
+  merged <- results[[1]]
+  embeddings <- do.call(c, lapply(unname(results), `[[`, "embeddings"))
+  repeated <- unique(names(embeddings)[duplicated(names(embeddings))])
+  if (length(repeated) > 0) {
+    abort_embedqc(
+      c(
+        "Can't merge results that overlap: the same points are scored more than
+         once for an embedding named {list_names(repeated)}.",
+        i = "Score disjoint {.arg points}, or name each embedding differently."
+      ),
+      "merge", call
+    )
+  }
+  merged$embeddings <- embeddings
+  for (result in results[-1]) {
+    added <- setdiff(names(result$measures), names(merged$measures))
+    merged$measures[added] <- result$measures[added]
+  }
+  if (!is.null(merged$sampled)) {
+    merged$sampled <- join_embeddings(lapply(results, `[[`, "sampled"), call)
+  }
+  merged
+}
+
+#' @param results List of results for different points.
+#' @param call Environment.
+#' @noRd
+join_points <- function(results, call) {
+  for (i in seq_along(results)) {
+    abort_merge(embedding_difference(results[[1]], results[[i]]), i, call)
+  }
+  points <- unlist(lapply(results, `[[`, "points"), use.names = FALSE)
+  shared <- unique(points[duplicated(points)])
+  if (length(shared) > 0) {
+    abort_embedqc(
+      "Can't merge results that overlap: {count_of(length(shared), 'point')}
+       would count twice, the first being row {min(shared)}.",
+      "merge", call
+    )
+  }
+  in_order <- lapply(results, function(q) {
+    q$embeddings <- q$embeddings[names(results[[1]]$embeddings)]
+    q
+  })
+  tally <- add_tallies(lapply(in_order, tally_of))
+  merged <- with_tally(in_order[[1]], tally)
+  merged$points <- tally$points
+  merged$design <- design_of(points, merged$n)
+  lost <- setdiff(names(merged$measures), unlist(lapply(tally$spaces, names)))
+  merged$measures[lost] <- NULL
+  scores <- unlist(lapply(lost, function(x) names(find_measure(x)$scores)))
+  if (length(scores) > 0) {
+    inform_embedqc(
+      "{.field {scores}} can't be added up across these points, and so
+       {?is/are} NA.",
+      "spearman"
+    )
+  }
+  merged
+}
+
+#' What differs between two results, apart from their points and embeddings
+#' @param a,b Results, with or without tallies.
+#' @return `NULL` or a string.
+#' @noRd
+setup_difference <- function(a, b) {
+  # One of them may predate a measure, or have skipped it.
+  shared <- intersect(names(a$measures), names(b$measures))
+  aspects <- function(q) {
+    settings <- lapply(shared, function(name) {
+      drop_named(q$measures[[name]], find_measure(name)$cosmetic)
+    })
+    given <- lapply(rlang::set_names(c("labels", "within", "graph")), \(name) {
+      q$fingerprints[[name]]
+    })
+    arguments <- c(
+      list(
+        ties = q$ties, sample = if (q$design == "sample") length(q$points),
+        seed = q$seed
+      ),
+      given, do.call(c, settings)
+    )
+    c(
+      list(
+        `the function that made them` = class(q)[[1]],
+        `the number of points` = q$n,
+        `the metric` = describe_metric(q$data$space),
+        `the data` = q$data$space,
+        `the data's row names` = q$names
+      ),
+      stats::setNames(arguments, sprintf("`%s`", names(arguments)))
+    )
+  }
+  first_difference(aspects(a), aspects(b)) %||%
+    if (!is.null(a$sampled)) setup_difference(a$sampled, b$sampled)
+}
+
+#' @inheritParams setup_difference
+#' @noRd
+embedding_difference <- function(a, b) {
+  places <- match(as_bytes(names(a$embeddings)), as_bytes(names(b$embeddings)))
+  if (anyNA(places) || length(places) != length(b$embeddings)) {
+    return("the names of the embeddings")
+  }
+  spaces <- function(embeddings) {
+    labels <- sprintf("embedding %s", quote_text(names(a$embeddings)))
+    stats::setNames(lapply(embeddings, `[[`, "space"), labels)
+  }
+  first_difference(spaces(a$embeddings), spaces(b$embeddings[places]))
+}
+
+#' The name of the first element in which two lists differ, or `NULL`
+#' @param a,b Named lists with their elements in the same order.
+#' @noRd
+first_difference <- function(a, b) {
+  differs <- function(i) {
+    !identical(a[[i]], b[[i]]) && !identical(as_bytes(a[[i]]), as_bytes(b[[i]]))
+  }
+  position <- Position(differs, seq_along(a))
+  if (!is.na(position)) names(a)[[position]]
+}
+
+#' Text without its declared encoding, which depends on the locale it was read in
+#' @param x Any object; only a character vector is changed.
+#' @noRd
+as_bytes <- function(x) {
+  if (is.character(x)) {
+    Encoding(x) <- "bytes"
+  }
+  x
+}

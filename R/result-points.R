@@ -1,0 +1,111 @@
+#' Scores of single points
+#'
+#' Shows where a map can be trusted. Each point's scores are the criteria of
+#' [embedqc_criteria] for its own neighborhoods, and their means over the points
+#' are the overall values.
+#'
+#' @param q Any result.
+#' @param K Whole numbers among the result's `point_k`, or `NULL` for all of
+#'   those. Only for scores that depend on a neighborhood size.
+#' @return A data frame with the columns `embedding`, `point` (the row number in
+#'   the data) and `name` (its row name, or `NA`), followed by:
+#'
+#'   * for [embedding_quality()]: `K`, `Q_NX`, `trustworthiness`, `continuity`
+#'     and `AUC`, which does not depend on K;
+#'   * for [geodesic_dissimilarity()]: `dissimilarity`;
+#'   * for [distance_quality()]: `triplet_accuracy`;
+#'   * for other results, the columns that their functions list.
+#'
+#'   Rows go by embedding, then K, then point.
+#' @examples
+#' x <- scale(mtcars)
+#' scores <- point_quality(embedding_quality(x, prcomp(x)$x[, 1:2]), K = 5)
+#' head(scores[order(scores$trustworthiness), ])
+#' @export
+point_quality <- function(q, K = NULL) {
+  q <- check_result(q)
+  scores <- point_scores(q)
+  point_table(q, scores, check_point_k(scores, K, q))
+}
+
+#' The scores that a result has for each of its points
+#' @param q A result.
+#' @param call Environment.
+#' @noRd
+point_scores <- function(q, call = caller_env()) {
+  q$sampled <- NULL
+  check_has(result_scores(q, "points"), q, "per-point scores", call)
+}
+
+#' @param q A result.
+#' @param scores List from `point_scores()`.
+#' @param K `NULL` or an integer vector.
+#' @noRd
+point_table <- function(q, scores, K) {
+  scored <- length(q$points)
+  by_embedding(q, function(embedding) {
+    readers <- lapply(K %||% list(NULL), score_reader, embedding = embedding)
+    values <- lapply(scores, function(score) {
+      at_each_k <- lapply(readers, function(read) {
+        values <- read_score(score, "points", read)
+        if (length(values) == scored) values else rep(values, scored)
+      })
+      if (length(readers) == 0) numeric() else do.call(c, at_each_k)
+    })
+    c(
+      list(point = q$points, name = point_names(q)),
+      if (!is.null(K)) list(K = rep(K, each = scored)), values
+    )
+  })
+}
+
+#' @param scores List from `point_scores()`.
+#' @param K Any object; `NULL` stands for all kept sizes.
+#' @param q A result.
+#' @param call Environment.
+#' @return An integer vector, or `NULL` if no score depends on K.
+#' @noRd
+check_point_k <- function(scores, K, q, call = caller_env()) {
+  sized <- scores_with(scores, "sized", TRUE)
+  if (is.null(K) && length(sized) == 0) {
+    return(NULL)
+  }
+  check_has(sized, q, "scores that depend on `K`", call)
+  check_kept_k(sized[[1]]$measure$k, K, call)
+}
+
+#' @param sizes List from a measure's `sizes`.
+#' @inheritParams check_point_k
+#' @noRd
+check_kept_k <- function(sizes, K, call = caller_env()) {
+  kept <- sizes$kept
+  if (length(kept) == 0) {
+    abort_no_points(call)
+  }
+  K <- check_whole(K %||% kept, several = TRUE, arg = "K", call = call)
+  lacking <- setdiff(K, kept)
+  if (length(lacking) > 0) {
+    abort_embedqc(
+      c(
+        "Per-point scores were kept at K = {kept}, not at {lacking}.",
+        i = "Score again with another
+             {.arg {if (is.null(sizes$default)) 'point_k' else 'k'}}."
+      ),
+      "not_kept", call
+    )
+  }
+  K
+}
+
+#' @param call Environment.
+#' @noRd
+abort_no_points <- function(call) {
+  abort_embedqc(
+    c(
+      "This result has no per-point scores.",
+      i = "{.fn embedding_quality} keeps them unless {.arg point_k} is empty; a
+           co-ranking matrix has none."
+    ),
+    "not_kept", call
+  )
+}

@@ -1,0 +1,121 @@
+#' @export
+print.embedqc_result <- function(x, ...) {
+  writeLines(format(x, ...))
+  invisible(x)
+}
+
+#' @export
+print.embedqc_coranking <- print.embedqc_result
+
+#' @export
+format.embedqc_result <- function(x, ...) {
+  x <- check_result(x)
+  find_kind(class(x))$format(x)
+}
+
+#' A heading, the table sorted by any `rank`, and the notes of the result's kind
+#' @param x A result.
+#' @noRd
+format_result <- function(x) {
+  kind <- find_kind(class(x))
+  table <- quality_table(x)
+  columns <- kind$printed %||% names(table)[-1]
+  # Each error follows its score.
+  columns <- columns[order(match(sub("_se$", "", columns), columns))]
+  errors <- endsWith(columns, "_se")
+  single <- nrow(table) == 1 & columns == "rank"
+  shown <- as.list(table)[columns[(is_estimate(x) | !errors) & !single]]
+  names(shown) <- sub(".*_se$", "se", names(shown))
+
+  dims <- vapply(x$embeddings, function(e) e$space$dims %||% NA_integer_, 1L)
+  shown <- c(if (!all(is.na(dims))) list(dims = dims), shown)
+  rows <- order(table[["rank"]] %||% seq_along(dims))
+  c(
+    wrap_lines(c(format_heading(x, kind$title), format_design(x))), "",
+    format_table(lapply(shown, `[`, rows), names(dims)[rows]), "",
+    wrap_lines(kind$notes(x, table))
+  )
+}
+
+#' @param text Character vector of paragraphs.
+#' @param ... Passed to `strwrap()`.
+#' @noRd
+wrap_lines <- function(text, ...) {
+  strwrap(text, getOption("width"), ...)
+}
+
+#' @param columns Named list of vectors.
+#' @param names Character vector: the name of each row.
+#' @noRd
+format_table <- function(columns, names) {
+  cells <- do.call(cbind, lapply(columns, function(values) {
+    if (is.double(values)) {
+      return(sprintf("%.4f", values))
+    }
+    ifelse(is.na(values), "-", paste(values))
+  }))
+  rownames(cells) <- names
+  utils::capture.output(print(cells, quote = FALSE, right = TRUE))
+}
+
+#' @param x A result.
+#' @param title String.
+#' @noRd
+format_heading <- function(x, title) {
+  compared <- describe_data(x)
+  paste0(
+    title, " of ", count_of(length(x$embeddings), "embedding"), " of ",
+    format_count(x$n), " points",
+    if (!is.null(compared)) paste0(" (", compared, ")")
+  )
+}
+
+#' What the embeddings were compared with, or `NULL` if that is not known
+#' @param x A result.
+#' @noRd
+describe_data <- function(x) {
+  space <- x$data$space
+  if (is.null(space)) {
+    return(NULL)
+  }
+  metric <- describe_metric(space)
+  maps <- Filter(\(map) !is.na(map$dims), lapply(x$embeddings, `[[`, "space"))
+  in_maps <- unique(vapply(maps, describe_metric, ""))
+  # A map's distances go without saying only where all are Euclidean.
+  if (length(in_maps) > 0 && !all(c(in_maps, metric) == "Euclidean")) {
+    metric <- paste0(
+      metric, "; ", paste(in_maps, collapse = " or "), " in the embedding",
+      if (length(x$embeddings) > 1) "s"
+    )
+  }
+  columns <- if (!is.na(space$dims)) count_of(space$dims, "column")
+  paste(c(x$data$reference, columns, metric), collapse = ", ")
+}
+
+#' A space's metric with its parameters, as one string
+#' @param space A space, or a list from `describe_space()`.
+#' @noRd
+describe_metric <- function(space) {
+  if (!is.null(space$geodesic_k)) {
+    return(paste("geodesic, k =", space$geodesic_k))
+  }
+  switch(space$metric,
+    euclidean = "Euclidean",
+    manhattan = "Manhattan",
+    space$metric
+  )
+}
+
+#' @param x A result.
+#' @noRd
+format_design <- function(x) {
+  scored <- count_of(length(x$points), "point")
+  switch(x$design,
+    sample = paste0(
+      "Estimated from a random sample of ", scored, " (seed ", x$seed, ")",
+      if (is_estimate(x)) "; se is the standard error of the column before it",
+      "."
+    ),
+    points = paste0("Scores of ", scored, " only, as chosen with `points`.")
+  )
+}

@@ -1,0 +1,192 @@
+#' One row of scores per embedding
+#'
+#' The table that printing a result shows, unrounded and in the order in which
+#' the embeddings were given. `as.data.frame()` and `summary()` give it too, and
+#' also take `rank_by`. [embedqc_criteria] defines the columns.
+#'
+#' @param q Any result.
+#' @param rank_by String: the score behind `rank`, which is 1 for the best. Any
+#'   column that is best when high or low will do. For [embedding_quality()] the
+#'   default is `"Q_local"`, and `Q_global` breaks ties. Embeddings that are
+#'   still equal share a rank.
+#' @param ... Must be empty.
+#' @param K Whole number, for a result of [embedding_quality()]: adds the scores
+#'   at this neighborhood size.
+#' @param long Flag: give a row per embedding and score? Such tables have the
+#'   same columns for every result, so [rbind()] joins them.
+#' @return A data frame whose first column is the factor `embedding`, followed
+#'   by:
+#'
+#'   * for [embedding_quality()]: `Q_avg`, `B_avg`, `L`, `Q_global`, `Q_local`,
+#'     `rank`, `K_max`, `AUC`, their errors and `R_avg`; with `K`, also `K`,
+#'     `Q_NX`, `trustworthiness` and `continuity`;
+#'   * for [geodesic_dissimilarity()]: `dissimilarity`, `below_threshold` and
+#'     `rank`;
+#'   * for [distance_quality()]: `stress`, `scaled_stress`, `sammon_stress`,
+#'     `pearson`, `spearman`, `triplet_accuracy` and `nonmetric_stress`;
+#'   * for other results, the columns that their functions list;
+#'   * with `long`: `measure` (the column's name), `estimate`, `se` and `best`
+#'     (`"high"`, `"low"` or `"zero"`).
+#'
+#'   A score that a saved result predates is `NA`.
+#' @section Standard errors:
+#' Columns that end in `_se` give the error that comes from scoring a `sample`
+#' of the points, with the finite-population correction. They are 0 when all
+#' points were scored, and `NA` for a single point or for `points` picked by
+#' hand. They say nothing about how an embedding method varies from one seed to
+#' the next: to see that, score several runs of it.
+#'
+#' `Q_local` and `Q_global` depend on `K_max`, which is itself uncertain, so
+#' their errors come from a bootstrap that finds `K_max` anew each time. They
+#' are too small where `LCMC` has no clear peak, and far too small for an
+#' embedding that is no better than chance, which printing points out. `AUC`,
+#' `Q_avg` and the curves are unbiased and have no such limit.
+#'
+#' The stresses, `pearson` and other scores that are not plain means get their
+#' errors from the same bootstrap. `trustworthiness` and `continuity` have one
+#' only at the sizes in `point_k`.
+#' @examples
+#' x <- as.matrix(iris[, 1:4])
+#' maps <- list(PCA = prcomp(x)$x[, 1:2], Sepals = x[, 1:2])
+#' q <- embedding_quality(x, maps)
+#' quality_table(q, rank_by = "AUC")
+#' quality_table(q, K = 15, rank_by = "Q_NX")
+#'
+#' d <- distance_quality(x, maps)
+#' rbind(quality_table(q, long = TRUE), quality_table(d, long = TRUE))
+#' @export
+quality_table <- function(q, rank_by = NULL, ..., K = NULL, long = FALSE) {
+  q <- check_result(q)
+  check_no_dots()
+  long <- check_flag(long)
+  scores <- result_scores(q, "table")
+  K <- check_table_k(scores, K, q)
+  kind <- find_kind(class(q))
+  rankable <- scores_with(scores, "best", c("high", "low"))
+  rank_by <- rank_by %||% kind$rank_by[1]
+  if (!is.null(rank_by)) {
+    rank_by <- check_choice(rank_by, names(rankable), "rank_by")
+    check_size_given(rankable[[rank_by]], rank_by, K)
+  }
+  if (is.null(K)) {
+    scores <- scores_with(scores, "sized", FALSE)
+  }
+  if (long) {
+    return(long_table(q, scores, K))
+  }
+  table <- score_table(q, scores, K, Filter(has_error, scores))
+  if (!is.null(rank_by)) {
+    table$rank <- do.call(rank_highest, lapply(
+      c(rank_by, kind$rank_by[-1]),
+      function(name) goodness(table[[name]], scores[[name]])
+    ))
+  }
+  table$K <- K
+  table[table_columns(names(table), scores, kind$leading)]
+}
+
+#' @param scores List from `result_scores()`.
+#' @param K Any object: the user's argument.
+#' @param q A result.
+#' @param call Environment.
+#' @return `NULL` or an integer.
+#' @noRd
+check_table_k <- function(scores, K, q, call = caller_env()) {
+  sized <- scores_with(scores, "sized", TRUE)
+  if (is.null(K)) {
+    return(if (length(sized) > 0) sized[[1]]$measure$k$default)
+  }
+  sizes <- check_has(sized, q, "scores that depend on `K`", call)[[1]]$measure$k
+  K <- check_whole(K, max = sizes$most, call = call)
+  if (is.null(sizes$default)) K else check_kept_k(sizes, K, call)
+}
+
+#' @param score One of `result_scores()`.
+#' @param name String.
+#' @param K `NULL` or an integer.
+#' @param call Environment.
+#' @noRd
+check_size_given <- function(score, name, K, call = caller_env()) {
+  if (score$sized && is.null(K)) {
+    abort_embedqc(
+      "{.val {name}} depends on the neighborhood size: give a {.arg K}.",
+      "argument", call
+    )
+  }
+}
+
+#' Some scores of every embedding, and some errors
+#' @param q A result.
+#' @param scores,with_errors Lists from `result_scores()`.
+#' @param K `NULL` or an integer.
+#' @noRd
+score_table <- function(q, scores, K = NULL, with_errors = list()) {
+  by_embedding(q, function(embedding) {
+    read <- score_reader(embedding, K)
+    values <- lapply(scores, read_score, "estimate", read)
+    errors <- Map(function(score, value) {
+      if (is.na(value)) NA_real_ else score_error(score, read)
+    }, with_errors, values[names(with_errors)])
+    c(values, stats::setNames(errors, sprintf("%s_se", names(errors))))
+  })
+}
+
+#' @inheritParams score_table
+#' @noRd
+long_table <- function(q, scores, K) {
+  scores <- scores_with(scores, "best", c("high", "low", "zero"))
+  wide <- score_table(q, scores, K, scores)
+  across <- function(row, suffix) {
+    as.double(unlist(wide[row, paste0(names(scores), suffix)]))
+  }
+  by_embedding(q, function(row) {
+    list(
+      measure = names(scores), estimate = across(row, ""),
+      se = across(row, "_se"), best = vapply(scores, `[[`, "", "best")
+    )
+  })
+}
+
+#' Scores, then `rank`, then errors; and the same again for those at a K
+#' @param present Character vector: the columns there are.
+#' @param scores List from `result_scores()`.
+#' @param leading Character vector: columns to put first.
+#' @noRd
+table_columns <- function(present, scores, leading) {
+  block <- function(sized) {
+    names <- names(scores_with(scores, "sized", sized))
+    if (length(names) > 0) c(if (sized) "K", names, "rank", paste0(names, "_se"))
+  }
+  intersect(c("embedding", leading, block(FALSE), block(TRUE)), present)
+}
+
+#' A score's values, turned so that higher is better
+#' @param values Numeric vector.
+#' @param score One of `result_scores()`.
+#' @noRd
+goodness <- function(values, score) {
+  switch(score$best,
+    high = values,
+    low = -values,
+    zero = -abs(values)
+  )
+}
+
+#' Ranks from 1 for the highest; what is equal in every score shares the lowest
+#' @param ... Numeric vectors: the scores, most important first.
+#' @noRd
+rank_highest <- function(...) {
+  ranks <- lapply(list(...), function(x) rank(-x, ties.method = "min"))
+  combined <- Reduce(function(a, b) a * as.double(length(a)) + b, ranks)
+  rank(combined, ties.method = "min")
+}
+
+#' @export
+as.data.frame.embedqc_result <- function(x, ..., rank_by = NULL) {
+  quality_table(x, rank_by)
+}
+
+#' @export
+summary.embedqc_result <- function(object, rank_by = NULL, ...) {
+  as_own_call(quality_table(object, rank_by, ...))
+}

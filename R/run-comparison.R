@@ -1,0 +1,65 @@
+# A comparison is what every scoring function works on: the spaces from the
+# input layer, the points to score, the rule for ties, and how to run.
+
+#' The arguments that scoring functions share, as the user gave them
+#' @param env Environment of a scoring function, which need not have them all.
+#' @noRd
+common_arguments <- function(env = caller_env()) {
+  mget(c(
+    "metric", "embedding_metric", "reference", "reference_dims", "ties",
+    "sample", "points", "seed", "threads", "progress", "backend", "checkpoint"
+  ), envir = env, ifnotfound = list(NULL))
+}
+
+#' @param data,embeddings Any objects: the user's arguments.
+#' @param common List from `common_arguments()`.
+#' @param ... Passed to `prepare_inputs()`.
+#' @param call Environment: the user's call.
+#' @noRd
+prepare_comparison <- function(data, embeddings, common, ...,
+                               call = caller_env()) {
+  choose <- function(name, choices) {
+    check_choice(common[[name]] %||% choices, choices, name, call)
+  }
+  ties <- choose("ties", c("first", "random"))
+  run <- list(
+    backend = choose("backend", c("threads", "future")),
+    checkpoint = check_folder(common$checkpoint, call),
+    threads = resolve_threads(common$threads, call),
+    threads_given = !is.null(common$threads),
+    progress = resolve_progress(common$progress, call), call = call
+  )
+  simd_level(call)
+  inputs <- prepare_inputs(
+    data, embeddings,
+    metric = common$metric, embedding_metric = common$embedding_metric,
+    reference = common$reference, reference_dims = common$reference_dims,
+    ..., call = call
+  )
+  common["seed"] <- list(common$seed %||% saved_seed(run$checkpoint, call))
+  c(
+    inputs,
+    choose_points(inputs$data, common, needs_seed = ties == "random", call),
+    list(n = inputs$data$n, ties = ties), run
+  )
+}
+
+#' A comparison that only finds neighbors in one space, with ties in row order
+#' @param space A space.
+#' @param threads Integer.
+#' @param progress Flag.
+#' @param call Environment.
+#' @noRd
+lone_comparison <- function(space, threads, progress, call) {
+  list(
+    data = space, embeddings = list(), n = space$n, points = seq_len(space$n),
+    design = "all", ties = "first", ignores_ties = TRUE, backend = "threads",
+    threads = threads, progress = progress, call = call
+  )
+}
+
+#' @param comparison List from `prepare_comparison()`.
+#' @noRd
+all_spaces <- function(comparison) {
+  c(list(comparison$data), unname(comparison$embeddings))
+}

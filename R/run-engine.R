@@ -1,0 +1,74 @@
+# The engine holds a comparison's spaces in C++. Each process builds it from the
+# same inputs when it first needs it, and keeps it for the rest of the run.
+
+engines <- new.env(parent = emptyenv())
+
+#' The engine's inputs, which are also all that a worker is sent
+#' @param comparison List from `prepare_comparison()`.
+#' @param env Environment whose exit closes this process's engine.
+#' @noRd
+local_engine <- function(comparison, env = caller_env()) {
+  spaces <- lapply(all_spaces(comparison), function(space) {
+    space <- with_graph(
+      space, comparison$threads, comparison$progress, comparison$call
+    )
+    space[c("kind", "values", "metric", "n", "dims", "rows", "label")]
+  })
+  tie_order <- function(purpose) {
+    if (comparison$ties == "random") {
+      with_stream(comparison$seed, purpose, sample.int(comparison$n))
+    }
+  }
+  id <- paste(host_name(), tempfile())
+  withr::defer(close_engines(id), envir = env)
+  list(
+    id = id, spaces = spaces, data_ties = tie_order("data_ties"),
+    # Embeddings share one order, so that each scores the same on its own as in
+    # any list.
+    embedding_ties = tie_order("embedding_ties"),
+    batches = label_codes(comparison$within), graph = comparison$graph
+  )
+}
+
+#' @param inputs List from `local_engine()`.
+#' @param driver List from `with_driver()`.
+#' @noRd
+engine_of <- function(inputs, driver) {
+  once(engines, inputs$id, cpp_open_engine(inputs, driver))
+}
+
+#' @param ids Character vector; those that are not open are skipped.
+#' @noRd
+close_engines <- function(ids = names(engines)) {
+  for (id in intersect(ids, names(engines))) {
+    cpp_close_engine(engines[[id]])
+    rm(list = id, envir = engines)
+  }
+}
+
+#' Score some points in this process
+#' @param inputs List from `local_engine()`, with each measure's `options`.
+#' @param points Integer vector.
+#' @param threads Integer.
+#' @param report Function of the finished share.
+#' @param call Environment or `NULL`.
+#' @return A tally.
+#' @noRd
+run_pass <- function(inputs, points, threads, report, call) {
+  found <- with_driver(function(driver) {
+    cpp_run_pass(engine_of(inputs, driver), points, inputs$options, driver)
+  }, threads, report, call)
+  infinite <- found$infinite
+  if (!is.null(infinite)) {
+    abort_embedqc(
+      c(
+        "This measure needs finite distances, but
+         {inputs$spaces[[infinite$space]]$label} has an infinite one at or near
+         row {describe_index(infinite$point, inputs$names)}.",
+        i = "{.fn embedding_quality} uses ranks only, and accepts {.code Inf}."
+      ),
+      "infinite", call
+    )
+  }
+  new_tally(found$outputs, points, length(inputs$spaces))
+}

@@ -1,0 +1,115 @@
+# Which points are scored, and what that means for standard errors. The design
+# is "all", "sample" (drawn at random) or "points" (picked by the user).
+
+#' @param data A space.
+#' @param common List from `common_arguments()`.
+#' @param needs_seed Flag: is a seed needed even without a sample?
+#' @param call Environment.
+#' @return A list of `points` (increasing), `design` and `seed`.
+#' @noRd
+choose_points <- function(data, common, needs_seed, call) {
+  n <- data$n
+  size <- common$sample
+  seed <- common$seed
+  if (!is.null(size) && !is.null(common$points)) {
+    abort_embedqc(
+      "Give {.arg sample} or {.arg points}, not both.", "argument", call
+    )
+  }
+  if (!is.null(size)) {
+    all <- is.numeric(size) && isTRUE(size >= n)
+    size <- if (!all) check_whole(size, arg = "sample", call = call)
+  }
+  if (!is.null(seed)) {
+    seed <- check_whole(seed, -.Machine$integer.max, arg = "seed", call = call)
+  }
+  seed <- if (needs_seed || !is.null(size)) {
+    seed %||% sample.int(.Machine$integer.max, 1)
+  }
+
+  points <- if (!is.null(size)) {
+    with_stream(seed, "sample", sample.int(n, size))
+  } else if (!is.null(common$points)) {
+    as_row_numbers(common$points, data, call)
+  } else {
+    seq_len(n)
+  }
+  design <- if (is.null(size)) design_of(points, n) else "sample"
+  list(points = sort(points), design = design, seed = seed)
+}
+
+#' The design of points that were not drawn at random
+#' @param points Integer vector of distinct rows.
+#' @param n Integer.
+#' @noRd
+design_of <- function(points, n) {
+  if (length(points) == n) "all" else "points"
+}
+
+#' @param points Any object: the user's argument.
+#' @param data A space.
+#' @param call Environment.
+#' @noRd
+as_row_numbers <- function(points, data, call) {
+  refuse <- function(problem) abort_embedqc(problem, "points", call)
+  if (is.logical(points)) {
+    if (length(points) != data$n || anyNA(points)) {
+      refuse("A logical {.arg points} needs TRUE or FALSE for each of the
+              {format_count(data$n)} points.")
+    }
+    points <- which(points)
+  } else if (is.character(points) || is.factor(points)) {
+    points <- find_rows(as.character(points), data, call)
+  }
+  points <- check_whole(points, max = data$n, several = TRUE, call = call)
+  if (length(points) == 0) {
+    refuse("{.arg points} selects no point.")
+  }
+  if (anyDuplicated(points)) {
+    refuse("{.arg points} lists row {points[anyDuplicated(points)]} twice.")
+  }
+  points
+}
+
+#' @param wanted Character vector of row names.
+#' @param data A space.
+#' @param call Environment.
+#' @noRd
+find_rows <- function(wanted, data, call) {
+  known <- data$names
+  unknown <- setdiff(wanted, known)
+  ambiguous <- intersect(wanted, known[duplicated(known)])
+  problem <- if (is.null(known)) {
+    "{.arg points} holds names, but the data have no row names. Give row
+     numbers instead."
+  } else if (length(unknown) > 0) {
+    "{.arg points} names rows that the data lack: {list_names(unknown)}."
+  } else if (length(ambiguous) > 0) {
+    "{.arg points} holds names that several rows share:
+     {list_names(ambiguous)}. Give row numbers instead."
+  }
+  if (!is.null(problem)) {
+    abort_embedqc(problem, "points", call)
+  }
+  match(wanted, known)
+}
+
+#' Evaluate code on a random stream of its own, leaving R's state untouched
+#'
+#' Saved results and checkpoints rely on these streams: add new purposes last.
+#'
+#' @param seed Integer.
+#' @param purpose String.
+#' @param code Expression.
+#' @noRd
+with_stream <- function(seed, purpose, code) {
+  purposes <- c("sample", "data_ties", "embedding_ties", "bootstrap")
+  kinds <- RNGkind()
+  withr::local_preserve_seed()
+  # Without a .Random.seed to restore, the generator's kind would stay changed.
+  withr::defer(suppressWarnings(do.call(RNGkind, as.list(kinds))))
+  set.seed(seed, "Mersenne-Twister", "Inversion", "Rejection")
+  position <- match(purpose, purposes)
+  set.seed(sample.int(.Machine$integer.max, position)[[position]])
+  code
+}
