@@ -48,7 +48,7 @@ distance_quality <- function(data, embeddings = NULL, ..., metric = NULL,
 kind_distance_quality <- function() {
   new_kind(
     "distance_quality", "Distance preservation",
-    measures = c("stress", "triplets", "pooled"),
+    measures = c("stress", "rank_correlation", "triplets", "pooled"),
     criterion = "scaled_stress", plot = function(q) plot_scores,
     leading = c(
       "stress", "scaled_stress", "sammon_stress", "pearson", "spearman",
