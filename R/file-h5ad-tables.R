@@ -56,7 +56,7 @@ read_h5ad_column <- function(file, table, column) {
   if (length(values) != table$rows) {
     stop_hdf5(
       "Its entry ", quote_text(path), " has ",
-      count_of(length(values), "value"), " for ", count_of(table$rows, "row"), "."
+      count_of(length(values), "value"), ", not ", format_count(table$rows), "."
     )
   }
   if (inherits(values, "integer64")) {

@@ -46,6 +46,9 @@
 #' | Any other numbers | A point |
 #' | In a table of text, a class on no other line | The header, with a message |
 #'
+#' A single column of numbered labels is read from its first line, so it needs
+#' a header that is a word, or none.
+#'
 #' PLINK's columns `FID` and `IID` name the rows, also in an `.eigenvec` file
 #' without a header.
 #'

@@ -110,11 +110,19 @@ header_over_numbers <- function(top, text, layout, role, source) {
     return(last)
   }
   if (any(merits > 0)) {
-    return(which.max(merits))
+    best <- which.max(merits)
+    # Numbered clusters may begin with one called "noise".
+    is_class <- role == "labels" && class_recurs(top[[best]], text, layout)
+    return(if (!is_class) best)
   }
   verdict <- judge_numbers(fields, layout, role)
-  if (verdict == "unclear") {
-    abort_file(
+  switch(verdict,
+    point = NULL,
+    header = {
+      inform_header(text, last, "it numbers the columns", source)
+      last
+    },
+    unclear = abort_file(
       source,
       c(
         "Line {text$numbers[[last]]} may be a header or a point:
@@ -123,11 +131,7 @@ header_over_numbers <- function(top, text, layout, role, source) {
       ),
       "file_ambiguous"
     )
-  }
-  if (verdict == "header") {
-    inform_header(text, last, "it numbers the columns", source)
-    last
-  }
+  )
 }
 
 #' How much does a line above the points look like their header?
@@ -182,20 +186,16 @@ lists_row_names <- function(fields, layout) {
 judge_numbers <- function(fields, layout, role) {
   numbers <- fields[is_number_field(fields)]
   from_zero <- identical(numbers, as.character(seq_along(numbers) - 1))
-  if (any(is_word_field(fields[layout$numeric]))) {
-    return(if (from_zero) "header" else "unclear")
-  }
-  if (role == "labels") {
+  mixed <- any(is_word_field(fields[layout$numeric]))
+  if (role == "labels" && !mixed) {
     return("point")
   }
-  others_named <- all(is_word_field(other_rows(fields, layout)[, 1]))
-  if (fields[[1]] == "" && others_named) {
-    return("unclear")
-  }
-  if (stands_out_as_whole(fields, layout)) {
+  if (mixed || stands_out_as_whole(fields, layout)) {
     return(if (from_zero) "header" else "unclear")
   }
-  if (from_zero) "unclear" else "point"
+  others_named <- all(is_word_field(other_rows(fields, layout)[, 1]))
+  doubtful <- any(from_zero, fields[[1]] == "" & others_named)
+  if (doubtful) "unclear" else "point"
 }
 
 #' Has a line distinct whole numbers where all other rows have fractions?
@@ -231,16 +231,28 @@ header_over_words <- function(top, text, layout, source) {
   if (fields[[1]] == "") {
     return(last)
   }
-  class <- utils::tail(fields[fields != ""], 1)
-  pattern <- sprintf(
-    "(^|[%1$s])[ \"]*\\Q%2$s\\E[ \"%1$s]*$", layout$sep, class
-  )
-  if (sum(grepl(pattern, text$lines, perl = TRUE)) > 1) {
+  if (class_recurs(fields, text, layout)) {
     short <- last > 1 && length(top[[last - 1]]) == layout$width - 1
     return(if (short) last - 1)
   }
   inform_header(text, last, "its last value is on no other line", source)
   last
+}
+
+#' Is this a whole line, with a last value in which another line ends too?
+#' @param fields Character vector: one line.
+#' @inheritParams find_header
+#' @noRd
+class_recurs <- function(fields, text, layout) {
+  if (length(fields) != layout$width || fields[[1]] == "") {
+    return(FALSE)
+  }
+  class <- utils::tail(fields[fields != ""], 1)
+  pattern <- sprintf(
+    "(^|[%1$s])[ \"]*\\Q%2$s\\E[ \"%1$s]*$",
+    layout$sep, gsub("\\E", "\\E\\\\E\\Q", class, fixed = TRUE)
+  )
+  sum(grepl(pattern, text$lines, perl = TRUE)) > 1
 }
 
 #' @param text List, as for `find_header()`.

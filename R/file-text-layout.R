@@ -128,6 +128,6 @@ is_whole_field <- function(x) {
 #' @rdname matches_field
 #' @noRd
 is_word_field <- function(x) {
-  missing <- "^([-+]?(nan|inf(inity)?)|#?n/?a|null|none|[-.?]*)$"
+  missing <- "^([-+]?(nan|inf(inity)?)|#?n/?a|#[a-z/0]+[!?]|null|none|[-.?]*)$"
   !is_number_field(x) & !matches_field(x, missing)
 }

@@ -22,6 +22,12 @@ read_text <- function(source, role) {
   layout$verbatim[seq_len(ids)] <- TRUE
   table <- parse_rows(lapply(text, `[`, body), layout, role, source)
   names(table) <- top$names %||% names(table)
+  # A separator at the end of each line opens no further column.
+  last <- layout$width
+  unnamed <- is.null(top$names) || top$names[[last]] == ""
+  if (unnamed && last > 1 && all(table[[last]] %in% c("", NA))) {
+    table[[last]] <- NULL
+  }
   if (plink_ids > 0) {
     table <- join_plink_ids(table, plink_ids)
   }
@@ -168,7 +174,7 @@ restore_column <- function(x) {
     return(as.double(x))
   }
   # fread() keeps the doubled quotes that stand for one, and quoted spaces.
-  trimws(gsub("\"\"", "\"", x, fixed = TRUE))
+  trimws(gsub("\"\"", "\"", x, fixed = TRUE), whitespace = "[\\h]")
 }
 
 #' Refuse the first line that has too few or too many fields

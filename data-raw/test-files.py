@@ -5,8 +5,8 @@ Run it from the project's root, once with anndata 0.8 and once with the newest:
     python3 data-raw/test-files.py
 
 Each run writes the layout of its own anndata. The run with 0.8 also writes the
-rest. The layouts before 0.8 are laid out with h5py, as those versions wrote
-them, because they no longer install beside a current NumPy and pandas.
+rest. anndata-0.6.h5ad and anndata-0.7.h5ad do not come from anndata: they are
+laid out with h5py, in the way that those versions wrote their files.
 
 Every value follows from a formula, which tests/testthat/helper-file.R repeats.
 """

@@ -56,6 +56,9 @@ such as \code{007}, or of more than 15 digits, stay text.\tabular{ll}{
 }
 
 
+A single column of numbered labels is read from its first line, so it needs
+a header that is a word, or none.
+
 PLINK's columns \code{FID} and \code{IID} name the rows, also in an \code{.eigenvec} file
 without a header.
 

@@ -31,7 +31,7 @@ test_that("separators, decimal marks and spacing change nothing", {
     expect_identical(expect_silent(read_lines_as(variant)), points)
   }
   for (header in c("id,x,y", "id,x,y,")) {
-    expect_identical(read_lines_as(c(header, paste0(rows, ",")))[1:3], points)
+    expect_identical(read_lines_as(c(header, paste0(rows, ","))), points)
   }
 })
 
@@ -131,7 +131,10 @@ test_that("PLINK's identifiers name the rows, and are no coordinates", {
 })
 
 test_that("a first point is never taken for a header", {
-  firsts <- c("0,0", "0.0,1.0", "NaN,nan", "NA,NA", ",2.5", "-1,2", "1.5,Inf")
+  firsts <- c(
+    "0,0", "0.0,1.0", "NaN,nan", "NA,NA", ",2.5", "-1,2", "1.5,Inf",
+    "#DIV/0!,#DIV/0!"
+  )
   for (first in firsts) {
     expect_identical(nrow(read_lines_as(c(first, "1.5,2.5", "3.5,4.5"))), 3L)
     expect_identical(nrow(read_lines_as(c("x,y", first, "1.5,2.5"))), 2L)
@@ -275,6 +278,11 @@ test_that("labels are read with or without ids and header", {
   }
   expect_note(read_lines_as(c("type", types), "labels"), "file_header", "type")
   expect_identical(read_lines_as(c("0", "1", "0"), "labels")[[1]], c(0, 1, 0))
-  classes <- c("1.1", "1.10", "01", "1")
-  expect_identical(read_lines_as(classes, "labels")[[1]], classes)
+  sets <- list(
+    c("1.1", "1.10", "01", "1"), c("noise", "1", "2", "noise", "1"),
+    c("CD4+ (a\\E)", "B", "CD4+ (a\\E)", "B")
+  )
+  for (classes in sets) {
+    expect_identical(read_lines_as(classes, "labels")[[1]], classes)
+  }
 })
