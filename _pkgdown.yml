@@ -7,6 +7,8 @@ reference:
   - title: Score embeddings
     contents:
       - embedding_quality
+      - neighbor_quality
+      - nearest_neighbors
       - geodesic_dissimilarity
       - distance_quality
       - coranking_matrix

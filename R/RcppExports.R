@@ -81,3 +81,7 @@ cpp_fingerprint <- function(values) {
     .Call(`_embedqc_cpp_fingerprint`, values)
 }
 
+cpp_first_repeat <- function(lists) {
+    .Call(`_embedqc_cpp_first_repeat`, lists)
+}
+

@@ -6,8 +6,8 @@
 #' result is identical for every number of threads and instruction set.
 #'
 #' The data are ranked once for all embeddings, so pass them together. Time
-#' grows with the square of the number of points; `vignette("large-data")` shows
-#' what to do beyond 100,000 or so.
+#' grows with the square of the number of points; beyond 100,000 or so, use a
+#' `sample` or [neighbor_quality()], as `vignette("large-data")` shows.
 #'
 #' @param data The original points, one a row: a matrix, sparse matrix, data
 #'   frame or vector. Or their distances, or a Seurat or SingleCellExperiment
@@ -87,7 +87,9 @@ embedding_quality <- function(data, embeddings = NULL, ..., point_k = NULL,
   }
   run_measures(
     new_result(comparison, "embedqc_quality", measures), comparison,
-    "Ranking points"
+    "Ranking points",
+    advice = "A {.arg sample} of them gives estimates far sooner, and
+      {.fn neighbor_quality} scores the nearest neighbors of all of them."
   )
 }
 

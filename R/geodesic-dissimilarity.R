@@ -74,7 +74,7 @@ geodesic_dissimilarity <- function(data, embeddings = NULL, ...,
     "Use a smaller {.arg patch_size}."
   )
 
-  pace <- seconds_per_point(comparison, sorts = FALSE) +
+  pace <- search_seconds(comparison, patch_size) +
     5e-9 * patch_size^3 * length(comparison$embeddings)
   measures <- list(dissimilarity = list(
     patch_size = patch_size, neighbors = neighbors, threshold = threshold

@@ -10,7 +10,7 @@
 #' `dist` gives them; duplicated points are joined by edges of length 0. A graph
 #' that falls into pieces is an error.
 #'
-#' Building the graph compares every pair of points once, even when only a
+#' The graph needs every point's [nearest_neighbors()], even when only a
 #' `sample` of them is scored.
 #'
 #' @param data A matrix or data frame of coordinates, or a `dist`; see
@@ -52,6 +52,12 @@ geodesic_metric <- function(k = 6) {
 print.embedqc_geodesic_metric <- function(x, ...) {
   writeLines(paste0("<geodesic metric, k = ", x$k, ">"))
   invisible(x)
+}
+
+#' @param space A space.
+#' @noRd
+is_geodesic <- function(space) {
+  !is.null(space$geodesic_k)
 }
 
 # The lists in R, and each edge in both directions in the engine.

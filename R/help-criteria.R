@@ -17,6 +17,10 @@
 #' | Distances true? | `stress`, `sammon_stress` (0) | The map's own scale |
 #' | Up to a scale? | `scaled_stress` (0), `pearson` (1) | Outliers dominate |
 #' | Layout right? | `spearman`, `triplet_accuracy` (1) | Far pairs dominate |
+#' | Far order kept? | `rank_correlation` (1) | Far pairs dominate |
+#' | Order of distances? | `nonmetric_stress` (0) | Collapsed clusters score well |
+#' | Point misplaced? | `reach` (0) | It grows as N shrinks |
+#' | Crowding real? | `density` (1) | Duplicates have radius 0 |
 #' | Classes apart? | `neighborhood_hit` (the data's) | Invented gaps raise it |
 #'
 #' @section Ranks:
@@ -45,7 +49,8 @@
 #' With `ties = "first"`, ties that occur in both spaces are broken alike and
 #' count as preserved, which flatters discrete data and collapsed maps. A
 #' warning says so when a random tie-break would replace more than a tenth of
-#' the 10 nearest neighbors, on average.
+#' the nearest neighbors, on average: of the k that a function looks at, or of
+#' 10 where it looks at all.
 #'
 #' @section Curves:
 #' [quality_curves()] gives these for each neighborhood size K from 1 to N - 1.
@@ -87,7 +92,8 @@
 #' * `Q_local` is the mean of `Q_NX` up to `K_max`, and `Q_global` its mean from
 #'   `K_max` on.
 #' * `AUC` is the area under `R_NX` on a logarithmic axis: its mean over K from
-#'   1 to N - 2, with weights \eqn{1 / K}.
+#'   1 to N - 2, with weights \eqn{1 / K}. `R_avg` is its plain mean, in which
+#'   large neighborhoods dominate.
 #'
 #' Lee and Verleysen rank by `Q_local`, and so does this package by default. It
 #' has two weaknesses. Where `LCMC` is flat, a small change moves `K_max` far,
@@ -109,8 +115,27 @@
 #' * `triplet_accuracy` takes a point and two others, and asks which of the two
 #'   ranks nearer. It is the share of all such triplets on which the data and
 #'   the embedding agree.
+#' * `rank_correlation` is, for one point, the correlation of \eqn{\rho} and
+#'   \eqn{r} over all others. Its mean stands in for `spearman` at any size.
+#' * `nonmetric_stress` is Kruskal's stress-1,
+#'   \eqn{\sqrt{\sum (d - \hat{d})^2 / \sum d^2}}, where \eqn{\hat{d}} is the
+#'   closest fit to \eqn{d} that never falls as \eqn{\delta} grows. Pairs with
+#'   equal \eqn{\delta} may get different \eqn{\hat{d}}.
 #'
 #' [geodesic_dissimilarity()] defines `dissimilarity`.
+#'
+#' @section Scores from the nearest neighbors:
+#' [neighbor_quality()] gives `Q_NX`, `B_NX`, `LCMC` and `R_NX` up to K = k, and
+#' these at k:
+#'
+#' * `reach` is, for one point, the \eqn{\lceil k / 2 \rceil}-th smallest
+#'   \eqn{r} among its k data neighbors, divided by N - 1. At best it is about
+#'   \eqn{k / 2N}, so compare it between maps of the same points only.
+#' * `radius` and `radius_data` are the distances to the k-th neighbor, and
+#'   `density` is their Spearman correlation over the points.
+#'
+#' With `within`, N is the size of a point's batch, and `LCMC` and `R_NX` are
+#' means of the points' own values.
 #'
 #' @inherit embedding_quality references
 #' @name embedqc_criteria

@@ -6,8 +6,8 @@
 #' * `embedqc.threads`: the default for `threads`. Without it,
 #'   [parallelly::availableCores()] decides, which respects job schedulers and
 #'   containers.
-#' * `embedqc.max_bytes`: the largest request that may grow with the square of
-#'   the number of points, such as a full [coranking_matrix()]. The default is
+#' * `embedqc.max_bytes`: the largest single request, such as a full
+#'   [coranking_matrix()] or the lists of [nearest_neighbors()]. The default is
 #'   `2^31`, which is 2 GiB.
 #' * `embedqc.chunk_seconds`: roughly how long a chunk of work takes with
 #'   `checkpoint` or `backend = "future"`, and so how often progress is saved.

@@ -70,7 +70,7 @@ plot_shepard <- function(data, embeddings = NULL, ..., metric = NULL,
 pair_distances <- function(space, comparison) {
   points <- comparison$points
   # The engine computes whole rows, so drop the points that no distance needs.
-  if (!is.na(space$dims) && is.null(space$geodesic_k)) {
+  if (!is.na(space$dims) && !is_geodesic(space)) {
     space$values <- space$values[points, , drop = FALSE]
     space$n <- length(points)
     points <- seq_along(points)

@@ -13,7 +13,7 @@
 #'   * for [embedding_quality()]: `K`, `Q_NX`, `trustworthiness`, `continuity`
 #'     and `AUC`, which does not depend on K;
 #'   * for [geodesic_dissimilarity()]: `dissimilarity`;
-#'   * for [distance_quality()]: `triplet_accuracy`;
+#'   * for [distance_quality()]: `rank_correlation` and `triplet_accuracy`;
 #'   * for other results, the columns that their functions list.
 #'
 #'   Rows go by embedding, then K, then point.

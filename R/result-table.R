@@ -23,7 +23,8 @@
 #'   * for [geodesic_dissimilarity()]: `dissimilarity`, `below_threshold` and
 #'     `rank`;
 #'   * for [distance_quality()]: `stress`, `scaled_stress`, `sammon_stress`,
-#'     `pearson`, `spearman`, `triplet_accuracy` and `nonmetric_stress`;
+#'     `pearson`, `spearman`, `triplet_accuracy`, `rank_correlation` and
+#'     `nonmetric_stress`;
 #'   * for other results, the columns that their functions list;
 #'   * with `long`: `measure` (the column's name), `estimate`, `se` and `best`
 #'     (`"high"`, `"low"` or `"zero"`).

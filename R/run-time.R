@@ -15,15 +15,38 @@ row_seconds <- function(space) {
   nanoseconds * space$n / 1e9
 }
 
-#' The time that one thread takes to score one point
+#' The time that one thread takes to score one point from its full rows
 #' @param comparison List from `prepare_comparison()`.
-#' @param sorts Flag: are the rows sorted?
 #' @noRd
-seconds_per_point <- function(comparison, sorts = TRUE) {
+seconds_per_point <- function(comparison) {
   sum(vapply(all_spaces(comparison), function(space) {
-    row <- if (is.null(space$geodesic_k)) row_seconds(space) else 2e-7 * space$n
-    row + sorts * 7e-9 * space$n
+    row <- if (is_geodesic(space)) 2e-7 * space$n else row_seconds(space)
+    row + 7e-9 * space$n
   }, numeric(1)))
+}
+
+#' The time that one thread takes to find one point's neighbors in every space
+#' @param comparison List from `prepare_comparison()`.
+#' @param k Whole number.
+#' @noRd
+search_seconds <- function(comparison, k) {
+  sum(vapply(all_spaces(comparison), function(space) {
+    2e-7 * k + if (is_geodesic(space)) 0 else scan_seconds(space)
+  }, numeric(1)))
+}
+
+#' The part of a search's time that grows with the number of points
+#' @inheritParams row_seconds
+#' @noRd
+scan_seconds <- function(space) {
+  share <- if (space$kind != "dense") {
+    1
+  } else if (space$dims <= 4) {
+    0
+  } else {
+    if (space$metric == "manhattan") 1 else 0.05
+  }
+  share * row_seconds(space)
 }
 
 #' Say beforehand that building graphs or scoring every point will take minutes
@@ -34,8 +57,8 @@ seconds_per_point <- function(comparison, sorts = TRUE) {
 announce_long_run <- function(comparison, seconds, advice) {
   long <- 90
   points <- format_count(comparison$n)
-  geodesic <- Filter(function(x) !is.null(x$geodesic_k), all_spaces(comparison))
-  graphs <- sum(vapply(geodesic, row_seconds, numeric(1))) * comparison$n
+  geodesic <- Filter(is_geodesic, all_spaces(comparison))
+  graphs <- sum(vapply(geodesic, scan_seconds, numeric(1))) * comparison$n
   if (graphs / comparison$threads > long) {
     inform_embedqc(
       "Finding the neighbors of {points} points, which a geodesic metric needs

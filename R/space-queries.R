@@ -12,7 +12,7 @@ find_neighbors <- function(comparison, k) {
   lists <- list(lists = list(k = k, distances = TRUE))
   result <- run_measures(
     new_result(comparison, "embedqc_lists", lists), comparison,
-    "Finding neighbors", seconds_per_point(comparison, sorts = FALSE),
+    "Finding neighbors", search_seconds(comparison, k),
     advice = NULL
   )
   result$data$tallies$lists$by_point
@@ -28,7 +28,7 @@ space_distances <- function(space, threads, call = caller_env(),
                             progress = TRUE) {
   attributes <- list(
     Size = space$n, Labels = space$names, Diag = FALSE, Upper = FALSE,
-    method = if (is.null(space$geodesic_k)) space$metric else "geodesic",
+    method = if (is_geodesic(space)) "geodesic" else space$metric,
     class = "dist"
   )
   space <- with_graph(space, threads, progress, call)

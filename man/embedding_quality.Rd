@@ -95,8 +95,8 @@ result is identical for every number of threads and instruction set.
 }
 \details{
 The data are ranked once for all embeddings, so pass them together. Time
-grows with the square of the number of points; \code{vignette("large-data")} shows
-what to do beyond 100,000 or so.
+grows with the square of the number of points; beyond 100,000 or so, use a
+\code{sample} or \code{\link[=neighbor_quality]{neighbor_quality()}}, as \code{vignette("large-data")} shows.
 }
 \examples{
 x <- as.matrix(iris[, 1:4])

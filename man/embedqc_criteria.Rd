@@ -21,6 +21,10 @@ answers, and what misleads it.
    Distances true? \tab \code{stress}, \code{sammon_stress} (0) \tab The map's own scale \cr
    Up to a scale? \tab \code{scaled_stress} (0), \code{pearson} (1) \tab Outliers dominate \cr
    Layout right? \tab \code{spearman}, \code{triplet_accuracy} (1) \tab Far pairs dominate \cr
+   Far order kept? \tab \code{rank_correlation} (1) \tab Far pairs dominate \cr
+   Order of distances? \tab \code{nonmetric_stress} (0) \tab Collapsed clusters score well \cr
+   Point misplaced? \tab \code{reach} (0) \tab It grows as N shrinks \cr
+   Crowding real? \tab \code{density} (1) \tab Duplicates have radius 0 \cr
    Classes apart? \tab \code{neighborhood_hit} (the data's) \tab Invented gaps raise it \cr
 }
 }
@@ -53,7 +57,8 @@ cannot be squared as well, which is an error.
 With \code{ties = "first"}, ties that occur in both spaces are broken alike and
 count as preserved, which flatters discrete data and collapsed maps. A
 warning says so when a random tie-break would replace more than a tenth of
-the 10 nearest neighbors, on average.
+the nearest neighbors, on average: of the k that a function looks at, or of
+10 where it looks at all.
 }
 
 \section{Curves}{
@@ -100,7 +105,8 @@ map does best.
 \item \code{Q_local} is the mean of \code{Q_NX} up to \code{K_max}, and \code{Q_global} its mean from
 \code{K_max} on.
 \item \code{AUC} is the area under \code{R_NX} on a logarithmic axis: its mean over K from
-1 to N - 2, with weights \eqn{1 / K}.
+1 to N - 2, with weights \eqn{1 / K}. \code{R_avg} is its plain mean, in which
+large neighborhoods dominate.
 }
 
 Lee and Verleysen rank by \code{Q_local}, and so does this package by default. It
@@ -125,9 +131,31 @@ the pairs with \eqn{\delta > 0}.
 \item \code{triplet_accuracy} takes a point and two others, and asks which of the two
 ranks nearer. It is the share of all such triplets on which the data and
 the embedding agree.
+\item \code{rank_correlation} is, for one point, the correlation of \eqn{\rho} and
+\eqn{r} over all others. Its mean stands in for \code{spearman} at any size.
+\item \code{nonmetric_stress} is Kruskal's stress-1,
+\eqn{\sqrt{\sum (d - \hat{d})^2 / \sum d^2}}, where \eqn{\hat{d}} is the
+closest fit to \eqn{d} that never falls as \eqn{\delta} grows. Pairs with
+equal \eqn{\delta} may get different \eqn{\hat{d}}.
 }
 
 \code{\link[=geodesic_dissimilarity]{geodesic_dissimilarity()}} defines \code{dissimilarity}.
+}
+
+\section{Scores from the nearest neighbors}{
+
+\code{\link[=neighbor_quality]{neighbor_quality()}} gives \code{Q_NX}, \code{B_NX}, \code{LCMC} and \code{R_NX} up to K = k, and
+these at k:
+\itemize{
+\item \code{reach} is, for one point, the \eqn{\lceil k / 2 \rceil}-th smallest
+\eqn{r} among its k data neighbors, divided by N - 1. At best it is about
+\eqn{k / 2N}, so compare it between maps of the same points only.
+\item \code{radius} and \code{radius_data} are the distances to the k-th neighbor, and
+\code{density} is their Spearman correlation over the points.
+}
+
+With \code{within}, N is the size of a point's batch, and \code{LCMC} and \code{R_NX} are
+means of the points' own values.
 }
 
 \references{

@@ -12,8 +12,8 @@ Settings that change how work is done. None of them changes a score.
 \item \code{embedqc.threads}: the default for \code{threads}. Without it,
 \code{\link[parallelly:availableCores]{parallelly::availableCores()}} decides, which respects job schedulers and
 containers.
-\item \code{embedqc.max_bytes}: the largest request that may grow with the square of
-the number of points, such as a full \code{\link[=coranking_matrix]{coranking_matrix()}}. The default is
+\item \code{embedqc.max_bytes}: the largest single request, such as a full
+\code{\link[=coranking_matrix]{coranking_matrix()}} or the lists of \code{\link[=nearest_neighbors]{nearest_neighbors()}}. The default is
 \code{2^31}, which is 2 GiB.
 \item \code{embedqc.chunk_seconds}: roughly how long a chunk of work takes with
 \code{checkpoint} or \code{backend = "future"}, and so how often progress is saved.

@@ -40,7 +40,7 @@ going by row order. Edges have their Euclidean length, or the length that a
 \code{dist} gives them; duplicated points are joined by edges of length 0. A graph
 that falls into pieces is an error.
 
-Building the graph compares every pair of points once, even when only a
+The graph needs every point's \code{\link[=nearest_neighbors]{nearest_neighbors()}}, even when only a
 \code{sample} of them is scored.
 }
 \examples{

@@ -19,7 +19,7 @@ the data) and \code{name} (its row name, or \code{NA}), followed by:
 \item for \code{\link[=embedding_quality]{embedding_quality()}}: \code{K}, \code{Q_NX}, \code{trustworthiness}, \code{continuity}
 and \code{AUC}, which does not depend on K;
 \item for \code{\link[=geodesic_dissimilarity]{geodesic_dissimilarity()}}: \code{dissimilarity};
-\item for \code{\link[=distance_quality]{distance_quality()}}: \code{triplet_accuracy};
+\item for \code{\link[=distance_quality]{distance_quality()}}: \code{rank_correlation} and \code{triplet_accuracy};
 \item for other results, the columns that their functions list.
 }
 

@@ -32,7 +32,8 @@ by:
 \item for \code{\link[=geodesic_dissimilarity]{geodesic_dissimilarity()}}: \code{dissimilarity}, \code{below_threshold} and
 \code{rank};
 \item for \code{\link[=distance_quality]{distance_quality()}}: \code{stress}, \code{scaled_stress}, \code{sammon_stress},
-\code{pearson}, \code{spearman}, \code{triplet_accuracy} and \code{nonmetric_stress};
+\code{pearson}, \code{spearman}, \code{triplet_accuracy}, \code{rank_correlation} and
+\code{nonmetric_stress};
 \item for other results, the columns that their functions list;
 \item with \code{long}: \code{measure} (the column's name), \code{estimate}, \code{se} and \code{best}
 (\code{"high"}, \code{"low"} or \code{"zero"}).

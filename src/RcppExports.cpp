@@ -241,6 +241,16 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_first_repeat
+int cpp_first_repeat(const Rcpp::IntegerMatrix& lists);
+RcppExport SEXP _embedqc_cpp_first_repeat(SEXP listsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::IntegerMatrix& >::type lists(listsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_first_repeat(lists));
+    return rcpp_result_gen;
+END_RCPP
+}
 
 static const R_CallMethodDef CallEntries[] = {
     {"_embedqc_cpp_affinities", (DL_FUNC) &_embedqc_cpp_affinities, 4},
@@ -263,6 +273,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_embedqc_cpp_triangle", (DL_FUNC) &_embedqc_cpp_triangle, 3},
     {"_embedqc_cpp_distances_among", (DL_FUNC) &_embedqc_cpp_distances_among, 3},
     {"_embedqc_cpp_fingerprint", (DL_FUNC) &_embedqc_cpp_fingerprint, 1},
+    {"_embedqc_cpp_first_repeat", (DL_FUNC) &_embedqc_cpp_first_repeat, 1},
     {NULL, NULL, 0}
 };
 

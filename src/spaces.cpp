@@ -1,6 +1,8 @@
 // R's entry points to a single space, and to the choice of kernels.
 #include <Rcpp.h>
 
+#include <utility>
+
 #include "core/fingerprint.h"
 #include "core/ordering/distance_tables.h"
 #include "r_driver.h"
@@ -67,4 +69,17 @@ std::string cpp_fingerprint(SEXP values) {
     embedqc::with_values(values, add_all);
   }
   return fingerprint.text();
+}
+
+// The first row of neighbor lists that holds a point twice, or the row itself; 0 if there is none.
+// [[Rcpp::export(rng = false)]]
+int cpp_first_repeat(const Rcpp::IntegerMatrix& lists) {
+  std::vector<int> last_seen_in(static_cast<std::size_t>(lists.nrow()) + 1);
+  for (int row = 1; row <= lists.nrow(); ++row) {
+    last_seen_in[row] = row;
+    for (int column = 0; column < lists.ncol(); ++column) {
+      if (std::exchange(last_seen_in[lists(row - 1, column)], row) == row) return row;
+    }
+  }
+  return 0;
 }

@@ -45,5 +45,6 @@ expect_reproducible <- function(score) {
 scorers <- list(
   embedding_quality = embedding_quality,
   geodesic_dissimilarity = geodesic_dissimilarity,
-  distance_quality = distance_quality
+  distance_quality = distance_quality,
+  neighbor_quality = neighbor_quality
 )

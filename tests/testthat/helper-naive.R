@@ -101,3 +101,9 @@ expect_curves <- function(q, rho, r, sizes = NULL, info = NULL) {
   same <- all.equal(found, expected, tolerance = 1e-12)
   testthat::expect(isTRUE(same), paste(c(info, same), collapse = "\n"))
 }
+
+# Row i lists the k nearest of point i.
+naive_lists <- function(distances, k) {
+  ranks <- naive_ranks(distances)
+  t(apply(ranks, 1, order))[, 1 + seq_len(k), drop = FALSE]
+}

@@ -144,15 +144,18 @@ test_that("long runs are announced before any work", {
   }
   x <- sqrt(1:1e6)
   expect_match(first_word(embedding_quality(x, x)), "hours.*`sample`")
+  expect_match(first_word(embedding_quality(x, x)), "neighbor_quality")
   expect_match(first_word(coranking_matrix(x, x, bins = 5)), "`sample`")
-  expect_match(
-    first_word(embedding_quality(x, x, metric = geodesic_metric(), sample = 9)),
-    "neighbors of 1,000,000 points"
-  )
   few <- x[1:1000]
   expect_match(
     first_word(geodesic_dissimilarity(few, few, patch_size = 600)), "minutes"
   )
   expect_silent(embedding_quality(few, few))
   expect_silent(embedding_quality(x, x, sample = 2))
+  skip_if_not_installed("Matrix")
+  sparse <- Matrix::Matrix(x, sparse = TRUE)
+  expect_match(
+    first_word(embedding_quality(sparse, x, metric = geodesic_metric())),
+    "neighbors of 1,000,000 points"
+  )
 })

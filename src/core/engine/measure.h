@@ -30,7 +30,8 @@ struct View {
   std::size_t space = kData;
   Index point = 0;
   std::size_t row = 0;  // of the point in a by-point output
-  // Nearest first, and at least as many as needed. With ranks, visit() gets all the others.
+  // Nearest first, and at least as many as needed. With ranks, those in the space being
+  // visited are all the others.
   Span<const Index> neighbors;
   // To every point, if needed, as Space::distances() gives them.
   const double* distances = nullptr;

@@ -1,0 +1,88 @@
+#' The scores of each point's k nearest, from src/core/measures/neighbors.cpp
+#' @noRd
+measure_neighbors <- function() {
+  at_k <- function(name) function(x) once(x, "at_k", neighbor_curves(x))[[name]]
+  shared <- overlap_scores(at_k, batch_sizes)
+  reach <- function(x) drop(x$reach) / (batch_sizes(x) - 1)
+  new_measure(
+    Q_NX = shared$Q_NX,
+    B_NX = shared$B_NX,
+    LCMC = shared$LCMC,
+    R_NX = shared$R_NX,
+    reach = new_score(
+      "Reach", "low",
+      estimate = function(x) stats::median(reach(x)), points = reach,
+      replicates = function(x) bootstrap(x$q, weighted_median(reach(x))),
+      sized = TRUE
+    ),
+    density = weighted_score("'Density correlation'", "high", function(x) {
+      weighted_spearman(drop(x$radius), drop(x$data$radius))
+    }, sized = TRUE),
+    radius = new_score(
+      "'Radius in the map'", NA,
+      points = function(x) drop(x$radius), sized = TRUE
+    ),
+    radius_data = new_score(
+      "'Radius in the data'", NA,
+      points = function(x) drop(x$data$radius), sized = TRUE
+    ),
+    options = function(settings, comparison) {
+      c(settings, batches = max(nlevels(comparison$within), 1))
+    },
+    sizes = function(settings, n) {
+      k <- settings$k
+      list(most = k, kept = k, grid = settings$grid, default = k)
+    },
+    curves = neighbor_curves,
+    cosmetic = "grid"
+  )
+}
+
+#' The number of points that each scored point is ranked among, itself included
+#' @param x A reading.
+#' @return A number, or with `within` one for each scored point.
+#' @noRd
+batch_sizes <- function(x) {
+  batch <- x$q$within
+  if (is.null(batch)) x$n else tabulate(batch)[batch[x$q$points]]
+}
+
+#' @param x A reading.
+#' @noRd
+neighbor_curves <- function(x) {
+  K <- x$K
+  batch <- label_codes(x$q$within) %||% rep(1L, x$n)
+  scored <- tabulate(batch[x$q$points], max(batch))
+  # Each of these has a row for each K and a column for each scored batch.
+  by_batch <- function(values) outer(rep(1, length(K)), values[scored > 0])
+  total <- function(column) {
+    matrix(x$totals[, column], x$settings$k)[K, scored > 0, drop = FALSE]
+  }
+  count <- by_batch(scored)
+  size <- by_batch(tabulate(batch))
+  overlap <- total("overlap")
+
+  # For a score that is linear in a point's overlap; NA where the score is.
+  error <- function(intercept, slope) {
+    sums <- rowSums(count * intercept + slope * overlap)
+    squares <- rowSums(
+      count * intercept^2 + 2 * intercept * slope * overlap +
+        slope^2 * total("squares")
+    )
+    se <- standard_error(
+      x$q$design, x$scored, x$n, variance_of(sums, squares, x$scored)
+    )
+    se + 0 * sums
+  }
+  slope <- r_nx_slope(K, size)
+  pairs <- as.double(K) * x$scored
+  q_nx <- rowSums(overlap) / pairs
+  list(
+    Q_NX = q_nx,
+    B_NX = rowSums(total("balance")) / pairs,
+    LCMC = q_nx - rowSums(count / x$scored * K / (size - 1)),
+    R_NX = rowSums(count / x$scored * r_nx(overlap, K, count, size)),
+    Q_NX_se = error(0, 1 / K),
+    R_NX_se = error(1 - slope, slope / K)
+  )
+}

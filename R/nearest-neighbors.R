@@ -1,0 +1,64 @@
+#' Exact nearest neighbors
+#'
+#' Finds each point's nearest neighbors: the very ones that sorting all
+#' distances would give, with ties going by row order. One search can serve both
+#' to make a map and to check it: [uwot::umap()] takes the result as
+#' `nn_method`, and [neighbor_quality()] as `graph`.
+#'
+#' Dense coordinates are searched far faster than by comparing every pair in
+#' full. Sparse matrices, distances and the Manhattan metric in many columns
+#' take time in proportion to the square of the number of points.
+#'
+#' @inheritParams embedding_quality
+#' @inheritParams geodesic_dissimilarity
+#' @param k Whole number: the columns of the result.
+#' @param include_self Flag: make the first of the `k` columns the point itself,
+#'   as uwot expects?
+#' @param metric The distance: `"euclidean"` (the default), `"manhattan"`,
+#'   `"cosine"`, `"correlation"`, a [geodesic_metric()], or `"precomputed"` for
+#'   a square matrix whose row i holds the distances from point i.
+#' @param points Row numbers, row names or a logical vector: find the neighbors
+#'   of these only, among all points.
+#' @return A list of two matrices with `k` columns, nearest first, and a row for
+#'   each point, or for each of `points` in their order. `idx` holds row numbers
+#'   and `dist` distances. A result larger than the option `embedqc.max_bytes`
+#'   is refused.
+#' @examples
+#' x <- scale(mtcars)
+#' nearest_neighbors(x, k = 3, points = c("Valiant", "Fiat 128"))
+#'
+#' graph <- nearest_neighbors(x, k = 6, include_self = TRUE)
+#' neighbor_quality(x, prcomp(x)$x[, 1:2], k = 5, graph = graph)
+#' @export
+nearest_neighbors <- function(data, k = 15, ..., include_self = FALSE,
+                              metric = NULL, reference = NULL,
+                              reference_dims = NULL, points = NULL,
+                              threads = NULL, progress = NULL) {
+  check_no_dots()
+  include_self <- check_flag(include_self)
+  comparison <- prepare_comparison(
+    data, NULL, common_arguments(),
+    embeddings_arg = NULL
+  )
+  k <- check_whole(k, max = comparison$n - !include_self)
+  rows <- comparison$points
+  check_allocation(
+    12 * as.double(k) * length(rows),
+    paste("Listing", count_of(k, "neighbor"), "of", count_of(length(rows), "point")),
+    "Use a smaller {.arg k}, or some {.arg points} at a time."
+  )
+  found <- if (k > include_self) find_neighbors(comparison, k - include_self)
+  if (include_self) {
+    found <- list(
+      idx = cbind(rows, found$idx, deparse.level = 0),
+      dist = cbind(numeric(length(rows)), found$dist)
+    )
+  }
+  if (!is.null(points)) {
+    asked <- as_row_numbers(points, comparison$data, current_env())
+    found <- lapply(found, function(x) x[match(asked, rows), , drop = FALSE])
+    rows <- asked
+  }
+  names <- comparison$data$names[rows]
+  if (is.null(names)) found else lapply(found, `rownames<-`, names)
+}

@@ -1,0 +1,115 @@
+#' Turn the user's `graph` into the k nearest other points of each point
+#' @param graph Any object.
+#' @param comparison List with `data`, `within`, `k` and `call`.
+#' @return An integer matrix with a row for each point of the data, in order.
+#' @noRd
+as_graph <- function(graph, comparison) {
+  call <- comparison$call
+  n <- comparison$n
+  k <- comparison$k
+  refuse <- function(...) {
+    abort_embedqc(c(...), "graph", call, .envir = caller_env())
+  }
+  idx <- graph_indices(graph, call)
+  if (nrow(idx) != n) {
+    refuse("{.arg graph} has {count_of(nrow(idx), 'row')}, but the data have
+            {count_of(n, 'point')}.")
+  }
+  bad <- which(is.na(idx) | idx < 1 | idx > n | idx != trunc(idx))
+  if (length(bad) > 0) {
+    refuse(
+      "{.arg graph} must hold row numbers from 1 to {format_count(n)}, but its
+       row {(bad[[1]] - 1) %% n + 1} holds {idx[[bad[[1]]]]}.",
+      i = if (isTRUE(min(idx) == 0)) "If they count from 0, as in Python, add 1."
+    )
+  }
+  storage.mode(idx) <- "integer"
+  idx <- in_data_order(idx, comparison$data$names, refuse)
+  lists <- without_self(idx, k)
+  if (is.null(lists)) {
+    refuse(
+      "{.arg graph} has too few columns for {.code k = {k}}: it has
+       {ncol(idx)}, and a point does not count as its own neighbor.",
+      i = "Find more neighbors, or use a smaller {.arg k}."
+    )
+  }
+  repeated <- cpp_first_repeat(lists)
+  if (repeated > 0) {
+    refuse("Row {repeated} of {.arg graph} lists a point twice.")
+  }
+  batch <- as.integer(comparison$within)
+  if (length(batch) > 0 && any(batch[lists] != batch)) {
+    refuse(
+      "{.arg graph} joins points of different batches of {.arg within}.",
+      i = "Leave {.arg graph} out, to search within each batch."
+    )
+  }
+  lists
+}
+
+#' @param graph Any object.
+#' @param call Environment.
+#' @return A numeric matrix, with any names of its rows.
+#' @noRd
+graph_indices <- function(graph, call) {
+  idx <- if (inherits(graph, "Neighbor")) {
+    names <- graph@cell.names
+    `rownames<-`(graph@nn.idx, if (length(names) == nrow(graph@nn.idx)) names)
+  } else if (is.list(graph)) {
+    graph[["idx"]]
+  }
+  if (!is.matrix(idx) || !is.numeric(idx)) {
+    expected <- paste(
+      "a result of `nearest_neighbors()` (a list with the matrix `idx`) or a",
+      "Seurat `Neighbor`"
+    )
+    abort_argument(graph, expected, "graph", call)
+  }
+  idx
+}
+
+#' Renumber a graph whose rows are the data's in another order
+#' @param idx Integer matrix.
+#' @param names `NULL` or a character vector: the data's row names.
+#' @param refuse Function that signals an error.
+#' @noRd
+in_data_order <- function(idx, names, refuse) {
+  own <- rownames(idx)
+  if (is.null(own) || is.null(names) || identical(own, names)) {
+    return(unname(idx))
+  }
+  rows <- match(names, own)
+  if (anyNA(rows) || anyDuplicated(rows)) {
+    refuse(
+      "The rows of {.arg graph} are not named as the data's: it has
+       {list_names(own, 2)}, and the data {list_names(names, 2)}.",
+      i = "If they are the same points in the same order, remove its row names."
+    )
+  }
+  matrix(order(rows)[idx[rows, ]], nrow(idx))
+}
+
+#' The first k entries of each row that are not the row itself
+#'
+#' Among duplicates, a search may put a point anywhere in its own list.
+#'
+#' @param idx Integer matrix.
+#' @param k Integer.
+#' @return An integer matrix, or `NULL` if some row has too few.
+#' @noRd
+without_self <- function(idx, k) {
+  if (ncol(idx) < k) {
+    return(NULL)
+  }
+  rows <- seq_len(nrow(idx))
+  lists <- idx[, seq_len(k), drop = FALSE]
+  passed <- logical(nrow(idx))
+  for (j in seq_len(k)) {
+    passed <- passed | idx[, j] == rows
+    if (any(passed) && ncol(idx) == k) {
+      return(NULL)
+    }
+    lists[passed, j] <- if (any(passed)) idx[passed, j + 1] else integer()
+  }
+  lists
+}
