@@ -1,7 +1,8 @@
-# Sanitizers and other compilers. The core includes no R header, so tests/core/check_core.cpp
+# Sanitizers and other compilers. The core includes no R header, so the program in tests/core/
 # checks it alone wherever R cannot run. CORE_ARGS=quick shortens that check.
 
 CORE_SOURCES := $(wildcard src/core/*/*.cpp)
+CHECK_SOURCES := $(wildcard tests/core/*.cpp)
 CORE_HEADERS := $(wildcard src/core/*.h src/core/*/*.h tests/core/*.h)
 CCACHE := $(shell command -v ccache)
 
@@ -10,7 +11,7 @@ define core_build
 .build/core/$(1)/%.o: %.cpp $(CORE_HEADERS) tools/robustness.mk
 	@mkdir -p $$(@D)
 	@$(CCACHE) $(2) -O2 -pthread $$(CPP_FLAGS) $(WARNINGS) -Werror -c $$< -o $$@
-.build/core/$(1)/check_core: $(patsubst %.cpp,.build/core/$(1)/%.o,$(CORE_SOURCES) tests/core/check_core.cpp)
+.build/core/$(1)/check_core: $(patsubst %.cpp,.build/core/$(1)/%.o,$(CORE_SOURCES) $(CHECK_SOURCES))
 	@$(2) -pthread $$^ -o $$@ $(3)
 endef
 

@@ -1,89 +1,18 @@
 // Checks the core without R, so that it can run under sanitizers, other compilers and emulators.
 // Every instruction set at hand is compared with naive code. `quick` leaves out the large cases.
 #include <cstdio>
-#include <random>
 #include <stdexcept>
 #include <string>
 #include <thread>
 
 #include "core/measures/pooled.h"
 #include "core/ordering/ranker.h"
-#include "core/spaces/metrics.h"
+#include "harness.h"
 #include "memory_storage.h"
-#include "naive.h"
 
 namespace {
 
-using namespace embedqc;
-using naive::Metric;
-using naive::Points;
-
-int passed = 0;
-int failed = 0;
-std::mt19937_64 generator(2010);
-
-void expect(bool holds, const std::string& what) {
-  ++(holds ? passed : failed);
-  if (!holds) std::printf("FAILED: %s\n", what.c_str());
-}
-
-double uniform() { return static_cast<double>(generator() >> 11) * 0x1p-53; }
-
-const std::vector<std::string> kShapes = {"uniform", "pixels",     "binary",
-                                          "tenths",  "duplicates", "offset",
-                                          "outlier", "clusters",   "magnitudes"};
-
-Points make_points(const std::string& shape, Index n, size_t columns) {
-  Points points(n, naive::Point(columns));
-  for (Index i = 0; i < n; ++i) {
-    const double magnitude = std::ldexp(1.0, static_cast<int>(generator() % 160) - 80);
-    for (double& value : points[i]) {
-      value = uniform();
-      if (shape == "pixels") value = value < 0.5 ? 0 : std::floor(256 * uniform());
-      if (shape == "binary") value = std::round(value);
-      if (shape == "tenths") value = std::floor(4 * value) / 10;
-      if (shape == "offset") value += 1e7;
-      if (shape == "outlier" && i == n / 2) value *= 1e9;
-      if (shape == "clusters") value = 1e-4 * value + 1e8 * (i % 3);
-      if (shape == "magnitudes") value *= magnitude;
-    }
-    // Every row needs a direction, for the cosine and the correlation.
-    if (points[i].front() == points[i].back()) points[i].back() += 1;
-    if (shape == "duplicates" && i >= n / 2) points[i] = points[generator() % (n / 2)];
-  }
-  return points;
-}
-
-std::unique_ptr<Space> make_space(const Points& points, Metric metric, bool sparse,
-                                  const Kernels& kernels) {
-  const size_t columns = points[0].size();
-  const auto build = [&](auto coordinates) {
-    if (metric == Metric::kEuclidean) return norm_space(coordinates, Norm::kEuclidean, kernels);
-    if (metric == Metric::kManhattan) return norm_space(coordinates, Norm::kManhattan, kernels);
-    const Angle angle = metric == Metric::kCosine ? Angle::kCosine : Angle::kCorrelation;
-    return angle_space(coordinates, angle, kernels);
-  };
-  if (sparse) {
-    return build(SparseLines::gather(points.size(), columns, [&](auto visit) {
-      for (size_t i = 0; i < points.size(); ++i) {
-        for (size_t k = 0; k < columns; ++k) {
-          if (points[i][k] != 0) visit(i, k, points[i][k]);
-        }
-      }
-    }));
-  }
-  std::vector<double> matrix;
-  for (size_t k = 0; k < columns; ++k) {
-    for (const auto& point : points) matrix.push_back(point[k]);
-  }
-  return build(matrix_reader(matrix.data(), static_cast<Index>(points.size()), columns));
-}
-
-std::vector<Index> in_row_order(Index n) {
-  std::vector<Index> points(n);
-  std::iota(points.begin(), points.end(), 0);
-  return points;
-}
+using namespace harness;
 
 bool equal(Span<const Index> found, const std::vector<Index>& expected) {
   return std::equal(found.begin(), found.end(), expected.begin());
@@ -101,7 +30,7 @@ void check_orders(const std::string& shape, Index n, size_t columns, Metric metr
   std::vector<std::vector<Index>> expected;
   for (const Index i : from) expected.push_back(naive::order(points, i, metric, tie_order));
 
-  for (const Kernels* kernels : supported_kernels()) {
+  for (const Kernels* kernels : every_kernel_set()) {
     for (const bool sparse : {false, true}) {
       const auto space = make_space(points, metric, sparse, *kernels);
       RowCursor cursor;
@@ -149,12 +78,6 @@ void check_large_sums(const Kernels& kernels) {
   expect(std::count(total[kEmbeddingExcess], total[kTotalColumns], 4294967294.0) == 4 * kRanks &&
              sums == std::vector<uint32_t>(sums.size()),
          std::string(kernels.name) + " moves large sums");
-}
-
-void launch(size_t count, const std::function<void()>& body) {
-  std::vector<std::thread> threads;
-  for (size_t i = 0; i < count; ++i) threads.emplace_back(body);
-  for (std::thread& thread : threads) thread.join();
 }
 
 // The outputs of every measure, for one embedding.
@@ -252,7 +175,7 @@ void check_passes(Index n) {
   }
 
   const MemoryStorage reference = score(data, embedding, baseline_kernels(), 1);
-  for (const Kernels* kernels : supported_kernels()) {
+  for (const Kernels* kernels : every_kernel_set()) {
     const MemoryStorage scores = score(data, embedding, *kernels, 4);
     const std::string name(kernels->name);
     expect(scores.values.at("curves/totals/1") == totals, name + " totals");
@@ -292,12 +215,11 @@ void check_failures() {
 
 int main(int argc, char** argv) {
   const bool quick = argc > 1 && std::string(argv[1]) == "quick";
-  for (const Kernels* kernels : supported_kernels()) std::printf("%s ", kernels->name.data());
+  for (const Kernels* kernels : every_kernel_set()) std::printf("%s ", kernels->name.data());
   std::printf("kernels\n");
 
   for (const std::string& shape : kShapes) {
-    for (const Metric metric :
-         {Metric::kEuclidean, Metric::kManhattan, Metric::kCosine, Metric::kCorrelation}) {
+    for (const Metric metric : kMetrics) {
       for (const Index n : {3, 34, 257}) check_orders(shape, n, 2 + generator() % 3, metric, 10);
       check_orders(shape, quick ? 300 : 2500, 5 + generator() % 20, metric, 10);
     }
@@ -305,12 +227,13 @@ int main(int argc, char** argv) {
     for (Index n = 4; n < 140; ++n) check_orders(shape, n, 5, Metric::kEuclidean, 3);
     for (const Index n : {131073, 131074}) check_orders(shape, n, 6, Metric::kEuclidean, 3);
   }
-  for (const Kernels* kernels : supported_kernels()) {
+  for (const Kernels* kernels : every_kernel_set()) {
     check_settling(*kernels);
     check_large_sums(*kernels);
   }
   check_passes(203);
   check_failures();
+  check_neighbors(quick);
 
   std::printf("%d checks held, %d did not\n", passed, failed);
   return failed == 0 ? 0 : 1;

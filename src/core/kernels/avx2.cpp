@@ -38,6 +38,24 @@ EMBEDQC_INLINE bool any_lane(Ints mask) { return _mm256_movemask_epi8(as<__m256i
 EMBEDQC_INLINE unsigned lanes_at_most(Doubles a, Doubles b) {
   return static_cast<unsigned>(_mm256_movemask_pd(_mm256_cmp_pd(a, b, _CMP_LE_OQ)));
 }
+EMBEDQC_INLINE unsigned lanes_at_most(Ints a, Ints b) {
+  return static_cast<unsigned>(_mm256_movemask_ps(as<__m256>(a > b))) ^ 0xffU;
+}
+constexpr bool kHasByteProducts = true;
+EMBEDQC_INLINE Halves multiply_lanes(Halves a, Halves b) {
+  return as<Halves>(_mm256_maddubs_epi16(as<__m256i>(a), as<__m256i>(b)));
+}
+EMBEDQC_INLINE bool any_lane_at_most(Shorts a, Shorts b) {
+  return _mm256_movemask_epi8(as<__m256i>(a > b)) != -1;
+}
+EMBEDQC_INLINE double sum_of_lanes(Doubles a) {
+  const __m128d half = _mm256_castpd256_pd128(a) + _mm256_extractf128_pd(a, 1);
+  return half[0] + half[1];
+}
+EMBEDQC_INLINE void store_shorts(ShortPair* to, Words a) {
+  const auto words = as<__m256i>(a);
+  store(to, _mm_packs_epi32(_mm256_castsi256_si128(words), _mm256_extracti128_si256(words, 1)));
+}
 
 }  // namespace
 }  // namespace embedqc

@@ -42,6 +42,55 @@ EMBEDQC_INLINE bool any_lane(Ints mask) { return _mm512_movepi32_mask(as<__m512i
 EMBEDQC_INLINE unsigned lanes_at_most(Doubles a, Doubles b) {
   return _mm512_cmp_pd_mask(a, b, _CMP_LE_OQ);
 }
+EMBEDQC_INLINE unsigned lanes_at_most(Ints a, Ints b) {
+  return _mm512_cmple_epi32_mask(as<__m512i>(a), as<__m512i>(b));
+}
+constexpr bool kHasByteProducts = true;
+EMBEDQC_INLINE Halves multiply_lanes(Halves a, Halves b) {
+  return as<Halves>(_mm512_maddubs_epi16(as<__m512i>(a), as<__m512i>(b)));
+}
+EMBEDQC_INLINE bool any_lane_at_most(Shorts a, Shorts b) {
+  return _mm512_cmple_epi16_mask(as<__m512i>(a), as<__m512i>(b)) != 0;
+}
+EMBEDQC_INLINE double sum_of_lanes(Doubles a) {
+  const __m256d half =
+      _mm512_maskz_extractf64x4_pd(kAll, a, 0) + _mm512_maskz_extractf64x4_pd(kAll, a, 1);
+  const __m128d quarter = _mm256_castpd256_pd128(half) + _mm256_extractf128_pd(half, 1);
+  return quarter[0] + quarter[1];
+}
+EMBEDQC_INLINE void store_shorts(ShortPair* to, Words a) {
+  store(to, _mm512_maskz_cvtepi32_epi16(0xffff, as<__m512i>(a)));
+}
+
+// In assembly, because the intrinsics would need VNNI as the target of every function that they
+// are inlined into.
+struct VnniPairs {
+  EMBEDQC_INLINE static Ints add(Ints sum, Ints a, Ints b) {
+    __asm__("vpdpwssd %2, %1, %0" : "+v"(sum) : "v"(a), "v"(b));
+    return sum;
+  }
+};
+
+// As LaneProducts, but a point has four columns in 32 bits, of which the lower 16 count.
+struct VnniBytes {
+  static constexpr std::size_t kColumns = 4;
+  static constexpr std::size_t kVectorsPerPanel = 2;
+
+  EMBEDQC_INLINE static void store_query(std::uint32_t* to, Words coordinates) {
+    store(to, _mm512_maskz_cvtepi32_epi8(0xffff, as<__m512i>(coordinates)));
+  }
+  EMBEDQC_INLINE static Halves load_offsets(const std::uint16_t* from) {
+    return as<Halves>(_mm512_maskz_cvtepu16_epi32(0xffff, load<__m256i>(from)));
+  }
+  EMBEDQC_INLINE static Halves add(Halves sums, Halves query, Halves points) {
+    __asm__("vpdpbusd %2, %1, %0" : "+v"(sums) : "v"(query), "v"(points));
+    return sums;
+  }
+  EMBEDQC_INLINE static bool any_at_most(Shorts first, Shorts last, Shorts bound) {
+    const auto least = as<__m512i>(first < last ? first : last);
+    return _mm512_mask_cmple_epi16_mask(0x55555555, least, as<__m512i>(bound)) != 0;
+  }
+};
 
 }  // namespace
 }  // namespace embedqc
@@ -50,6 +99,11 @@ EMBEDQC_INLINE unsigned lanes_at_most(Doubles a, Doubles b) {
 
 const embedqc::Kernels& embedqc::avx512_kernels() {
   static constexpr Kernels kKernels = kernel_table("avx512");
+  return kKernels;
+}
+
+const embedqc::Kernels& embedqc::avx512_vnni_kernels() {
+  static constexpr Kernels kKernels = kernel_table<VnniPairs, VnniBytes>("avx512");
   return kKernels;
 }
 

@@ -33,6 +33,12 @@ EMBEDQC_INLINE Words narrow(Keys a, Keys b) {
 EMBEDQC_INLINE unsigned lanes_at_most(Doubles a, Doubles b) {
   return static_cast<unsigned>(_mm_movemask_pd(_mm_cmple_pd(a, b)));
 }
+EMBEDQC_INLINE unsigned lanes_at_most(Ints a, Ints b) {
+  return static_cast<unsigned>(_mm_movemask_ps(as<__m128>(a > b))) ^ 0xfU;
+}
+EMBEDQC_INLINE void store_shorts(ShortPair* to, Words a) {
+  store(to, as<Keys>(_mm_packs_epi32(as<__m128i>(a), as<__m128i>(a)))[0]);
+}
 
 #elif defined(EMBEDQC_NEON)
 
@@ -52,6 +58,10 @@ EMBEDQC_INLINE Words narrow(Keys a, Keys b) {
 EMBEDQC_INLINE unsigned lanes_at_most(Doubles a, Doubles b) {
   return static_cast<unsigned>(vaddvq_u64(vcleq_f64(a, b) & uint64x2_t{1, 2}));
 }
+EMBEDQC_INLINE unsigned lanes_at_most(Ints a, Ints b) {
+  return vaddvq_u32(vcleq_s32(a, b) & uint32x4_t{1, 2, 4, 8});
+}
+EMBEDQC_INLINE void store_shorts(ShortPair* to, Words a) { store(to, vmovn_u32(a)); }
 
 #else
 
@@ -74,11 +84,28 @@ EMBEDQC_INLINE Words narrow(Keys a, Keys b) {
 EMBEDQC_INLINE unsigned lanes_at_most(Doubles a, Doubles b) {
   return (a[0] <= b[0] ? 1U : 0U) | (a[1] <= b[1] ? 2U : 0U);
 }
+EMBEDQC_INLINE unsigned lanes_at_most(Ints a, Ints b) {
+  const Ints bits = (a <= b) & Ints{1, 2, 4, 8};
+  return static_cast<unsigned>(bits[0] | bits[1] | bits[2] | bits[3]);
+}
+EMBEDQC_INLINE void store_shorts(ShortPair* to, Words a) {
+  for (int i = 0; i < 4; ++i) to[i / 2].values[i % 2] = static_cast<std::int16_t>(a[i]);
+}
 
 #endif
 
 EMBEDQC_INLINE Doubles multiply_add(Doubles a, Doubles b, Doubles c) { return a * b + c; }
+EMBEDQC_INLINE double sum_of_lanes(Doubles a) { return a[0] + a[1]; }
 EMBEDQC_INLINE bool any_lane(Ints mask) { return (as<Keys>(mask)[0] | as<Keys>(mask)[1]) != 0; }
+constexpr bool kHasByteProducts = false;
+EMBEDQC_INLINE Halves multiply_lanes(Halves a, Halves b) { return a * b; }
+EMBEDQC_INLINE bool any_lane_at_most(Shorts a, Shorts b) {
+#if defined(EMBEDQC_SSE2)
+  return _mm_movemask_epi8(as<__m128i>(a > b)) != 0xffff;
+#else
+  return any_lane(as<Ints>(a <= b));
+#endif
+}
 EMBEDQC_INLINE Keys widen(const Index* from) { return Keys{from[0], from[1]}; }
 
 }  // namespace

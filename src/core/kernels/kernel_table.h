@@ -3,6 +3,8 @@
 
 #include "core/kernels/bucket_kernel.h"
 #include "core/kernels/distance_kernels.h"
+#include "core/kernels/geometry_kernels.h"
+#include "core/kernels/lattice_kernels.h"
 #include "core/kernels/sort_kernels.h"
 #include "core/kernels/stress_kernel.h"
 #include "core/kernels/tally_kernels.h"
@@ -10,6 +12,7 @@
 namespace embedqc {
 namespace {
 
+template <typename Pairs = PairProducts, typename Bytes = LaneProducts>
 constexpr Kernels kernel_table(std::string_view name) {
   return {name,
           kVectorBytes,
@@ -28,7 +31,10 @@ constexpr Kernels kernel_table(std::string_view name) {
           tally_ranks,
           move_sums,
           tally_moments,
-          sum_distances};
+          sum_distances,
+          {combine_rows, near_box, round_rows, score_panel<Pairs>, score_panel<PairMinimums<Pairs>>,
+           Bytes::kColumns, round_sketches<Bytes>, screen_panels<Bytes>,
+           leaf_sums<Term::kSquaredDifference>, leaf_sums<Term::kAbsoluteDifference>}};
 }
 
 }  // namespace

@@ -11,7 +11,8 @@ std::vector<const Kernels*> supported_kernels() {
     supported.push_back(&avx2_kernels());
     if (__builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
         __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl")) {
-      supported.push_back(&avx512_kernels());
+      supported.push_back(__builtin_cpu_supports("avx512vnni") ? &avx512_vnni_kernels()
+                                                               : &avx512_kernels());
     }
   }
 #endif

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "core/arithmetic.h"
+#include "core/kernels/search.h"
 #include "core/types.h"
 
 // MinGW misaligns the stack slots of vectors wider than 128 bits.
@@ -32,11 +33,6 @@ struct Panels {
   const T* values;
   std::size_t count;
   std::size_t columns;
-};
-
-// Two 16-bit coordinates, of neighboring columns.
-struct ShortPair {
-  std::int16_t values[2];
 };
 
 // A batch of points, each to be paired with every packed point.
@@ -199,12 +195,16 @@ struct Kernels {
   CurveMeans (*tally_moments)(Coranks, std::size_t n, const double* weights, double* squares);
   // The same bits on every instruction set.
   DistanceSums (*sum_distances)(const DistanceRows&);
+
+  SearchKernels search;
 };
 
 const Kernels& baseline_kernels();
 #if EMBEDQC_HAS_AVX_KERNELS
 const Kernels& avx2_kernels();
 const Kernels& avx512_kernels();
+// The same under the same name, but for a faster product in the neighbor search.
+const Kernels& avx512_vnni_kernels();
 #endif
 
 // The kernels that this processor can run, slowest first.

@@ -19,6 +19,8 @@ constexpr std::size_t kIntLanes = kVectorBytes / sizeof(std::int32_t);
 using Doubles = double __attribute__((vector_size(EMBEDQC_VECTOR_BYTES)));
 using Keys = Key __attribute__((vector_size(EMBEDQC_VECTOR_BYTES)));
 using Ints = std::int32_t __attribute__((vector_size(EMBEDQC_VECTOR_BYTES)));
+using Shorts = std::int16_t __attribute__((vector_size(EMBEDQC_VECTOR_BYTES)));
+using Halves = std::uint16_t __attribute__((vector_size(EMBEDQC_VECTOR_BYTES)));
 using Words = std::uint32_t __attribute__((vector_size(EMBEDQC_VECTOR_BYTES)));
 
 template <typename Vector>

@@ -1,0 +1,136 @@
+// Kernels that round sketches to 8 bits and tell which panels hold a point near a query. Sums have
+// 16 bits and wrap around, which can make a far point look near, but never a near one far.
+#pragma once
+
+#include "core/kernels/vectors.h"
+
+namespace embedqc {
+namespace {
+
+// Adding this rounds to a whole number, and leaves it in the lowest bits.
+constexpr double kShifter = 0x1.8p52;
+
+// How the screen multiplies, with a point in each 16-bit lane. A lane holds two columns as bytes
+// if the instruction set has a product for them, and else one.
+struct LaneProducts {
+  static constexpr std::size_t kColumns = kHasByteProducts ? 2 : 1;
+  static constexpr std::size_t kVectorsPerPanel = 1;
+
+  // Writes coordinates so that broadcasting a word fills every lane alike.
+  EMBEDQC_INLINE static void store_query(std::uint32_t* to, Words coordinates) {
+    const Keys pairs = as<Keys>(coordinates) | as<Keys>(coordinates) >> 24;
+    const Words lanes = kHasByteProducts ? narrow(pairs, pairs) : coordinates;
+    store(to, lanes | lanes << 16);
+  }
+  EMBEDQC_INLINE static Halves load_offsets(const std::uint16_t* from) {
+    return load<Halves>(from);
+  }
+  EMBEDQC_INLINE static Halves add(Halves sums, Halves query, Halves points) {
+    sums += multiply_lanes(query, points);
+    EMBEDQC_ROUND_NOW(sums);  // as in IntegerProduct
+    return sums;
+  }
+  // Takes a panel's first and last vector.
+  EMBEDQC_INLINE static bool any_at_most(Shorts sums, Shorts /*last*/, Shorts bound) {
+    return any_lane_at_most(sums, bound);
+  }
+};
+
+template <typename Products>
+EMBEDQC_TARGET void round_sketches(Picked<double> rows, Lattice lattice,
+                                   Strided<std::uint32_t> rounded, RoundedSketch* sums) {
+  const Doubles shifter = spread(kShifter + kScreenReach);
+  const Doubles scale = spread(lattice.steps_per_unit);
+  for (const Index slot : rows.slots) {
+    const double* const row = rows.rows[slot];
+    Doubles squares{};
+    Doubles errors{};
+    Doubles excess{};
+    for (std::size_t k = 0; k < lattice.columns; k += 2 * kLanes) {
+      Keys wholes[2] = {};
+      EMBEDQC_UNROLL
+      for (std::size_t half = 0; half < 2; ++half) {
+        const std::size_t at = k + half * kLanes;
+        if (at >= lattice.columns) break;
+        const Doubles x = (load<Doubles>(row + at) - load<Doubles>(lattice.center + at)) * scale;
+        const Doubles inside = minimum(maximum(x, spread(-kScreenReach)), spread(kScreenReach));
+        const Doubles shifted = inside + shifter;
+        const Doubles whole = shifted - shifter;
+        squares = multiply_add(whole, whole, squares);
+        errors = multiply_add(inside - whole, inside - whole, errors);
+        excess = multiply_add(x - inside, x - inside, excess);
+        wholes[half] = as<Keys>(shifted);
+      }
+      Products::store_query(rounded[slot] + k / Products::kColumns, narrow(wholes[0], wholes[1]));
+    }
+    sums[slot] = {sum_of_lanes(squares), sum_of_lanes(errors), sum_of_lanes(excess)};
+  }
+}
+
+// Screens kRows queries at a time from `next` on, for as long as there are that many.
+template <typename Products, std::size_t kRows>
+EMBEDQC_INLINE void screen_tiles(const ScreenPanels& panels, const Picked<std::uint32_t>& queries,
+                                 std::size_t& next, Index* (&ends)[2]) {
+  constexpr std::size_t kVectors = 2 * Products::kVectorsPerPanel;
+  constexpr std::size_t kPoints = kVectorBytes / kVectors;
+  for (; next + kRows <= queries.slots.size(); next += kRows) {
+    const Index* const slots = queries.slots.data() + next;
+    const std::uint32_t* rows[kRows];
+    Halves sums[kRows][kVectors];
+    EMBEDQC_UNROLL
+    for (std::size_t row = 0; row < kRows; ++row) {
+      rows[row] = queries.rows[slots[row]];
+      const auto offset = as<Halves>(rows[row][kScreenOffset] + Words{});
+      EMBEDQC_UNROLL
+      for (std::size_t v = 0; v < kVectors; ++v) {
+        sums[row][v] = offset + Products::load_offsets(panels.offsets + v * kPoints);
+      }
+    }
+
+    const std::int8_t* packed = panels.values;
+    std::size_t word = 0;
+    do {
+      Halves points[kVectors];
+      EMBEDQC_UNROLL
+      for (std::size_t v = 0; v < kVectors; ++v)
+        points[v] = load<Halves>(packed + v * kVectorBytes);
+      EMBEDQC_UNROLL
+      for (std::size_t row = 0; row < kRows; ++row) {
+        const auto value = as<Halves>(rows[row][kScreenHeader + word] + Words{});
+        EMBEDQC_UNROLL
+        for (std::size_t v = 0; v < kVectors; ++v) {
+          sums[row][v] = Products::add(sums[row][v], value, points[v]);
+        }
+      }
+      packed += kVectors * kVectorBytes;
+    } while (++word < panels.words);
+
+    // Without a branch, since hits come at random: a miss is overwritten by the next entry.
+    EMBEDQC_UNROLL
+    for (std::size_t row = 0; row < kRows; ++row) {
+      const auto bound = as<Shorts>(rows[row][kScreenBound] + Words{});
+      const Index slot = slots[row];
+      EMBEDQC_UNROLL
+      for (std::size_t panel = 0; panel < 2; ++panel) {
+        *ends[panel] = slot;
+        const Halves first = sums[row][panel * kVectors / 2];
+        const Halves last = sums[row][(panel + 1) * kVectors / 2 - 1];
+        ends[panel] += Products::any_at_most(as<Shorts>(first), as<Shorts>(last), bound) ? 1 : 0;
+      }
+    }
+  }
+}
+
+template <typename Products>
+EMBEDQC_TARGET void screen_panels(ScreenPanels panels, Picked<std::uint32_t> queries,
+                                  Span<Index>* passed) {
+  Index* ends[2] = {passed[0].data(), passed[1].data()};
+  std::size_t next = 0;
+  screen_tiles<Products, kTileRows>(panels, queries, next, ends);
+  screen_tiles<Products, 1>(panels, queries, next, ends);
+  passed[0] = passed[0].subspan(0, static_cast<std::size_t>(ends[0] - passed[0].data()));
+  passed[1] = passed[1].subspan(0, static_cast<std::size_t>(ends[1] - passed[1].data()));
+}
+
+}  // namespace
+}  // namespace embedqc

@@ -1,0 +1,114 @@
+// The vector loops of the neighbor search, and what they work on. Part of kernels.h.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "core/types.h"
+
+namespace embedqc {
+
+// Two 16-bit coordinates, of neighboring columns.
+struct ShortPair {
+  std::int16_t values[2];
+};
+
+// Rows of doubles are padded with zeros to a multiple of this many columns.
+constexpr std::size_t kColumnStep = 16;
+
+// Some rows of a table: those whose numbers are in `slots`.
+template <typename T>
+struct Picked {
+  Strided<const T> rows;
+  Span<const Index> slots;
+};
+
+// Maps a coordinate x to the whole number nearest (x - center) * steps_per_unit.
+struct Lattice {
+  const double* center;
+  double steps_per_unit;
+  std::size_t columns;
+};
+
+// Points on a lattice, two vectors wide: [pair of columns][point]. A query's score for a point is
+// the point's offset plus one term for each column.
+struct ScoredPanel {
+  const ShortPair* values;
+  const std::int32_t* offsets;
+  std::size_t pairs;
+};
+
+// One entry for each query that has a score within its bound; has room for one more.
+struct Hits {
+  Index* slots;
+  std::uint32_t* lanes;  // a bit for each such point
+  std::int32_t* scores;  // for all of the panel's points
+};
+
+// A rounded sketch has coordinates within +-kScreenReach. Queries add this much to make theirs
+// unsigned, and two products of a query and a point still fit 16 bits.
+constexpr int kScreenReach = 90;
+
+// Sums of squares, in steps of the lattice.
+struct RoundedSketch {
+  double place;   // of the rounded coordinates
+  double error;   // of how far rounding moved them
+  double excess;  // of how far beyond the reach they were before that
+};
+
+// A query's row holds two 16-bit values and then its coordinates, all repeated to fill a word. It
+// passes a point if the two offsets and the products add up to at most the bound, as signed values.
+enum ScreenWord { kScreenOffset, kScreenBound, kScreenHeader };
+
+// The rounded sketches of two panels, as [word][point].
+struct ScreenPanels {
+  const std::int8_t* values;
+  const std::uint16_t* offsets;
+  std::size_t words;
+};
+
+// At most 64 points, as [column][point].
+struct LeafPoints {
+  Strided<const double> columns;
+  std::size_t column_count;
+  std::size_t count;
+};
+
+// A bit for each point whose sum is at most the inner, or the outer, limit.
+struct LeafLanes {
+  std::uint64_t inner;
+  std::uint64_t outer;
+};
+
+struct SearchKernels {
+  using Score = std::size_t (*)(ScoredPanel, Picked<ShortPair>, const std::int32_t* bounds, Hits);
+  using LeafSums = LeafLanes (*)(const LeafPoints&, const double* from, double inner, double outer,
+                                 double* sums);
+
+  // The sum of weights[i][0] * rows[i] over i < count, in a multiple of kColumnStep columns.
+  void (*combine_rows)(Strided<const double> weights, Strided<const double> rows, std::size_t count,
+                       std::size_t columns, double* sum);
+  // Lists the rows whose first kColumnStep columns are within the squared distance limits[slot] of
+  // a box, given as its lowest corner and then its highest. Returns their number.
+  std::size_t (*near_box)(Picked<double>, const double* limits, const double* box, Index* slots);
+  // Writes each row's place on the lattice, and its sum of squares there, at the row's slot. The
+  // place is meaningless unless that sum is at most 32767^2.
+  void (*round_rows)(Picked<double>, Lattice, Strided<ShortPair> rounded, double* squares);
+
+  // These list the queries with a score of at most bounds[slot], and return their number.
+  Score score_products;  // the term is a product
+  Score score_minimums;  // the term is -2 times the lesser coordinate
+
+  // The columns in a word of the screen: a byte each, unless there is only one: that has 16 bits.
+  std::size_t screen_columns;
+  // Writes at each row's slot, and up to kSlack words past its coordinates.
+  void (*round_sketches)(Picked<double>, Lattice, Strided<std::uint32_t> rounded, RoundedSketch*);
+  // Cuts passed[0] and passed[1] down to the queries that pass a point of that panel.
+  void (*screen_panels)(ScreenPanels, Picked<std::uint32_t>, Span<Index>* passed);
+
+  // Direct sums from one point to those of a leaf.
+  LeafSums leaf_squares;
+  LeafSums leaf_absolutes;
+};
+
+}  // namespace embedqc

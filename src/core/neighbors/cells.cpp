@@ -1,0 +1,103 @@
+#include "core/neighbors/cells.h"
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+#include "core/neighbors/kd_tree.h"
+
+namespace embedqc {
+namespace {
+
+// The first kColumnStep columns of each site's sketch.
+Buffer<double> sketch_sites(const Cells& cells, const Driver& driver) {
+  Buffer<double> sketches(cells.sites.size() * kColumnStep);
+  driver.run(cells.sites.points().members.size(), 256, [&](Tasks& tasks) {
+    std::vector<double> position(cells.positions.columns);
+    while (const auto block = tasks.next()) {
+      // By point, because the space reads fastest in that order.
+      for (auto point = static_cast<Index>(block->begin); point < block->end; ++point) {
+        const Index site = cells.sites.site_of(point);
+        if (cells.sites.first_point(site) != point) continue;
+        cells.positions.read(point, position.data());
+        cells.sketcher.sketch_start(position.data(), &sketches[site * kColumnStep]);
+      }
+    }
+  });
+  return sketches;
+}
+
+// The largest nodes that fit a cell. The tree goes on below them, which keeps each panel compact.
+std::vector<Index> cell_starts(const KdTree& tree, const std::vector<Index>& batch_starts) {
+  std::vector<Index> starts = batch_starts;
+  for (const KdTree::Node& node : tree.nodes) {
+    if (node.size() > kCellSize) starts.push_back(tree.nodes[node.children].end);
+  }
+  std::sort(starts.begin(), starts.end());
+  starts.erase(std::unique(starts.begin(), starts.end()), starts.end());
+  return starts;
+}
+
+}  // namespace
+
+Cells::Cells(const SearchSetup& setup, Positions of_space, const Driver& driver)
+    : positions(std::move(of_space)),
+      sketcher(positions, setup.space.size(), setup.kernels, driver),
+      sites(Sites::at(positions, setup, driver)) {
+  const Buffer<double> all_sketches = sketch_sites(*this, driver);
+  const Strided<const double> sketches{all_sketches.data(), kColumnStep};
+  const KdTree tree(sketches, kColumnStep, sites.batch_starts(),
+                    RoundedCells::panel_width(setup.kernels), driver);
+  sites.reorder(tree.order);
+  starts = cell_starts(tree, sites.batch_starts());
+
+  boxes.resize((starts.size() - 1) * 2 * kColumnStep);
+  rounded_positions.emplace(starts, positions.columns, positions.norm, setup.kernels);
+  // Euclidean sketches are far below Manhattan distances, and would rule out little.
+  if (positions.norm == Norm::kEuclidean) {
+    screen.emplace(starts, std::min(sketcher.columns(), positions.columns), setup.kernels);
+  }
+  driver.run(starts.size() - 1, 1, [&](Tasks& tasks) {
+    Buffer<double> rows;
+    Buffer<double> whole_sketches;
+    while (const auto block = tasks.next()) {
+      const std::size_t cell = block->begin;
+      const Span<const Index> members(&tree.order[starts[cell]], starts[cell + 1] - starts[cell]);
+      enclose({sketches, members}, &boxes[cell * 2 * kColumnStep]);
+
+      const std::size_t stride = rounded_positions->padded_columns();
+      rows.assign(members.size() * stride, 0);
+      for (Index i = 0; i < members.size(); ++i) {
+        positions.read(sites.first_point(starts[cell] + i), &rows[i * stride]);
+      }
+      rounded_positions->fill(cell, rows);
+      if (!screen) continue;
+
+      // Whole sketches are made a cell at a time: for all sites they would be as large as the data.
+      whole_sketches.resize(members.size() * sketcher.columns());
+      for (Index i = 0; i < members.size(); ++i) {
+        sketcher.sketch(&rows[i * stride], &rows[i * stride],
+                        &whole_sketches[i * sketcher.columns()]);
+      }
+      screen->fill(cell, whole_sketches);
+    }
+  });
+}
+
+Index Cells::cell_of(Index site) const {
+  return static_cast<Index>(std::upper_bound(starts.begin(), starts.end(), site) - starts.begin()) -
+         1;
+}
+
+void enclose(Picked<double> rows, double* box) {
+  std::fill_n(box, kColumnStep, kInfinity);
+  std::fill_n(box + kColumnStep, kColumnStep, -kInfinity);
+  for (const Index slot : rows.slots) {
+    for (std::size_t k = 0; k < kColumnStep; ++k) {
+      box[k] = std::min(box[k], rows.rows[slot][k]);
+      box[kColumnStep + k] = std::max(box[kColumnStep + k], rows.rows[slot][k]);
+    }
+  }
+}
+
+}  // namespace embedqc

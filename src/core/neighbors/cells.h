@@ -1,0 +1,41 @@
+// What the filter knows of a space: its sites in cells of a few hundred, and for each cell a box
+// around the sketches, the rounded sketches and the rounded positions. Each is a finer and dearer
+// test than the one before.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <vector>
+
+#include "core/neighbors/rounded_cells.h"
+#include "core/neighbors/screen.h"
+#include "core/neighbors/sites.h"
+#include "core/neighbors/sketcher.h"
+
+namespace embedqc {
+
+constexpr Index kCellSize = 1024;
+
+struct Cells {
+  Cells(const SearchSetup& setup, Positions of_space, const Driver& driver);
+
+  Block of_batch(Index batch) const {
+    return {cell_of(sites.batch_starts()[batch]), cell_of(sites.batch_starts()[batch + 1])};
+  }
+  Index cell_of(Index site) const;
+  // Around the first kColumnStep columns of its sketches: the lowest corner, then the highest.
+  const double* box(std::size_t cell) const { return &boxes[cell * 2 * kColumnStep]; }
+
+  Positions positions;
+  Sketcher sketcher;
+  Sites sites;
+  std::vector<Index> starts;  // each cell's first site, and then the end
+  Buffer<double> boxes;
+  std::optional<Screen> screen;  // unless it would save nothing
+  std::optional<RoundedCells> rounded_positions;
+};
+
+// Makes `box` the smallest that holds the first kColumnStep columns of these rows.
+void enclose(Picked<double> rows, double* box);
+
+}  // namespace embedqc
