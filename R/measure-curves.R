@@ -17,7 +17,7 @@ measure_curves <- function() {
     }
     mean_score(
       label, "high", points, at_k(name),
-      sized = TRUE, baseline = chance_rank_score
+      sized = TRUE, baseline = chance_rank_score, scale = new_scale(c(0.5, 1))
     )
   }
   shared <- overlap_scores(at_k, function(x) x$n)
@@ -39,7 +39,10 @@ measure_curves <- function() {
     continuity = hard_errors("continuity", "Continuity(K)", "extrusions"),
     MRRE_false = new_score("MRRE[false](K)", "low", baseline = chance_mrre),
     MRRE_missing = new_score("MRRE[missing](K)", "low", baseline = chance_mrre),
-    AUC = mean_score("AUC", "high", function(x) drop(x$auc), scalar("AUC")),
+    AUC = mean_score(
+      "AUC", "high", function(x) drop(x$auc), scalar("AUC"),
+      scale = new_scale(c(0, 1))
+    ),
     R_avg = average("R_avg", "R[avg]", "high", r_avg_on_grid),
     sizes = function(settings, n) {
       list(most = n - 1L, kept = settings$point_k, grid = settings$grid)
@@ -58,19 +61,20 @@ measure_curves <- function() {
 #' @noRd
 overlap_scores <- function(at_k, sizes) {
   overlap <- function(x) x$overlaps[, match(x$K, x$settings$grid)]
-  score <- function(name, points, baseline, shown) {
+  score <- function(name, points, baseline, shown, ...) {
     band <- paste0(name, "_se")
     mean_score(
       paste0(substr(name, 1, 1), "[NX](K)"), "high", points, at_k(name),
       se = at_k(band), sized = TRUE, shown = shown, baseline = baseline,
-      band = band
+      band = band, ...
     )
   }
   chance <- function(x) chance_overlap(x$K, sizes(x))
   list(
     Q_NX = score(
       "Q_NX", function(x) overlap(x) / x$K, chance,
-      c("table", "points", "groups")
+      c("table", "points", "groups"),
+      scale = new_scale(c(0, 1), "sqrt")
     ),
     B_NX = new_score("B[NX](K)", "zero", baseline = chance_zero),
     LCMC = new_score(

@@ -4,6 +4,7 @@ measure_neighbors <- function() {
   at_k <- function(name) function(x) once(x, "at_k", neighbor_curves(x))[[name]]
   shared <- overlap_scores(at_k, batch_sizes)
   reach <- function(x) drop(x$reach) / (batch_sizes(x) - 1)
+  radii <- new_scale(c(1 / 4, 4), "log", relative = TRUE)
   new_measure(
     Q_NX = shared$Q_NX,
     B_NX = shared$B_NX,
@@ -13,18 +14,18 @@ measure_neighbors <- function() {
       "Reach", "low",
       estimate = function(x) stats::median(reach(x)), points = reach,
       replicates = function(x) bootstrap(x$q, weighted_median(reach(x))),
-      sized = TRUE
+      sized = TRUE, scale = new_scale(c(0, 0.5), "sqrt")
     ),
     density = weighted_score("'Density correlation'", "high", function(x) {
       weighted_spearman(drop(x$radius), drop(x$data$radius))
     }, sized = TRUE),
     radius = new_score(
       "'Radius in the map'", NA,
-      points = function(x) drop(x$radius), sized = TRUE
+      points = function(x) drop(x$radius), sized = TRUE, scale = radii
     ),
     radius_data = new_score(
       "'Radius in the data'", NA,
-      points = function(x) drop(x$data$radius), sized = TRUE
+      points = function(x) drop(x$data$radius), sized = TRUE, scale = radii
     ),
     options = function(settings, comparison) {
       c(settings, batches = max(nlevels(comparison$within), 1))

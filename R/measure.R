@@ -44,18 +44,31 @@ new_measure <- function(..., options = function(settings, comparison) settings,
 #'   `"groups"`.
 #' @param baseline For a curve, a function: a random embedding's value.
 #' @param band For a curve, `NULL` or a string: the column with its error.
+#' @param scale List from `new_scale()`: how its points are colored on a map.
 #' @noRd
 new_score <- function(label, best, estimate = NULL, points = NULL,
                       influence = NULL, replicates = NULL, se = NULL,
                       sized = FALSE, shown = NULL, baseline = NULL,
-                      band = NULL) {
+                      band = NULL, scale = new_scale()) {
   shown <- shown %||%
     c(if (!is.null(estimate)) "table", if (!is.null(points)) "points")
   list(
     label = label, best = best, estimate = estimate, points = points,
     influence = influence, replicates = replicates, se = se, sized = sized,
-    shown = shown, baseline = baseline, band = band
+    shown = shown, baseline = baseline, band = band, scale = scale
   )
+}
+
+#' Describe the scale of a per-point score
+#' @param limits Increasing numeric vector of length 2, from about a random
+#'   map's score to a perfect one's, or the reverse. `NULL` for the range of the
+#'   values, or for a logical score.
+#' @param transform String: `"identity"`, `"sqrt"` or `"log"`.
+#' @param relative Flag: is it in a map's own units, so that only multiples of
+#'   its median can be compared?
+#' @noRd
+new_scale <- function(limits = NULL, transform = "identity", relative = FALSE) {
+  list(limits = limits, transform = transform, relative = relative)
 }
 
 #' A score that is the mean of the points' own scores

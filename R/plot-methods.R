@@ -65,7 +65,7 @@ plot_map_or_scores <- function(q) {
 #' @param call Environment.
 #' @noRd
 check_plot_options <- function(draw, given, call = caller_env()) {
-  options <- names(formals(draw))[-1]
+  options <- setdiff(names(formals(draw))[-1], "...")
   unknown <- setdiff(given, c(options, ""))
   if (length(unknown) == 0 && length(given) <= length(options)) {
     return(invisible())

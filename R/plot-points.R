@@ -1,34 +1,53 @@
 # With more scored points than this in a panel, many hide each other.
-overlapping_points <- 5000
+overlapping_points <- 2000
+# More maps than this are too small to read.
+most_maps <- 24
 
 #' Plot where a map can be trusted
 #'
 #' Draws the first two coordinates of each embedding at equal aspect, colored by
-#' a score from [point_quality()]. All maps share one color scale, on which dark
-#' is bad, and the worst points are drawn on top.
+#' a score from [point_quality()]. Up to 2,000 scored points are dots, in an
+#' order that has nothing to do with their scores. More would hide each other,
+#' so the map is then cut into small squares, each colored by its points' mean.
 #'
 #' Points that were not scored are gray. An embedding with one coordinate is
-#' spread out vertically, and one that was given as distances is left out. Above
-#' 50,000 points in all, those that would be hidden by a worse one at nearly the
-#' same spot are not drawn.
+#' spread out vertically, and one that was given as distances is left out.
 #'
-#' Where points overlap, only the worst shows. So the dense regions of a large
-#' map look darker than their typical point, and a few bad points can hide many
-#' good ones. For a region's mean, see [point_quality()] or [group_curves()].
+#' @section Colors:
+#' Dark is bad. A score's colors run from about what a random map gets to a
+#' perfect score, so they mean the same in every map and every plot. `Q_NX`,
+#' `reach` and `dissimilarity` are mostly near 0, and have a square-root scale.
 #'
-#' @param q Any result that has per-point scores.
+#' A radius is neither good nor bad, and has other colors. Maps have unrelated
+#' units, so it is drawn as a multiple of the median in its panel.
+#'
+#' @param q Any result that has per-point scores, of at most 24 embeddings;
+#'   [select_embeddings()] picks some.
 #' @param K Whole number among the result's `point_k`. By default the one
 #'   nearest to 15. Only for scores that depend on a neighborhood size.
 #' @param criterion String: a score of [point_quality()], by default the first.
+#' @param ... Must be empty: later arguments are given by their full names.
+#' @param show String. `"typical"` gives the picture described above. `"worst"`
+#'   draws dots with the worst on top, to find single bad points. Dense regions
+#'   then look worse than they are.
+#' @param limits Two increasing numbers: the ends of the color scale. Scores
+#'   beyond them get the color of the nearer end.
+#' @param groups A vector or factor with one value per point, or `TRUE` for the
+#'   `labels` that the result was given. The names of the 30 largest groups are
+#'   written on the maps.
 #' @inherit plot_curves return
 #' @family plots
 #' @examples
 #' x <- as.matrix(iris[, 1:4])
 #' maps <- list(PCA = prcomp(x)$x[, 1:2], Sepals = x[, 1:2])
-#' plot_points(embedding_quality(x, maps), K = 5)
-#' plot_points(geodesic_dissimilarity(x, maps))
+#' q <- embedding_quality(x, maps)
+#' plot_points(q, K = 5, groups = iris$Species)
+#' plot_points(q, 5, "trustworthiness", show = "worst", limits = c(0.9, 1))
 #' @export
-plot_points <- function(q, K = NULL, criterion = NULL) {
+plot_points <- function(q, K = NULL, criterion = NULL, ...,
+                        show = c("typical", "worst"), limits = NULL,
+                        groups = NULL) {
+  check_no_dots()
   q <- check_result(q)
   scores <- Filter(function(score) !is.na(score$label), point_scores(q))
   K <- check_point_k(scores, if (!is.null(K)) check_whole(K), q)
@@ -36,39 +55,37 @@ plot_points <- function(q, K = NULL, criterion = NULL) {
   choices <- names(scores)
   criterion <- check_choice(criterion %||% choices, choices, "criterion")
   score <- scores[[criterion]]
-  table <- point_table(q, scores[criterion], K)
+  worst <- check_show(show, score, criterion) == "worst"
+  limits <- check_limits(limits, score$scale)
+  groups <- if (!is.null(groups) && !isFALSE(groups)) {
+    as_groups(if (!isTRUE(groups)) groups, q, current_env())
+  }
   maps <- drawable_maps(q)
-  values <- split(as.double(table[[criterion]]), table$embedding)[names(maps)]
-  high_is_best <- !score$best %in% "low"
+  check_embedding_count(length(maps), most_maps)
 
-  columns <- panel_columns(length(maps))
-  crowded <- as.double(q$n) * length(maps) > 50000
-  points <- do.call(rbind, Map(function(map, value, name) {
-    drawn <- map_points(
-      map$coordinates, q$points, value, high_is_best,
-      cells = if (crowded) ceiling(450 / columns)
-    )
-    cbind(embedding = factor(name, names(maps)), drawn)
-  }, unname(maps), values, names(maps)))
-  scored <- !is.na(points$value)
+  values <- lapply(rlang::set_names(names(maps)), function(name) {
+    own <- read_score(score, "points", score_reader(name, K))
+    rep_len(own, length(q$points))
+  })
+  is_flag <- is.logical(values[[1]])
+  values <- lapply(values, as_drawn, score$scale)
+  binned <- !worst && length(q$points) > overlapping_points
+  marks <- if (binned) {
+    bin_marks(q, maps, values)
+  } else {
+    dot_marks(q, maps, values, if (worst) score$best != "low" else NA)
+  }
+  scored <- marks$data[!is.na(marks$data$value), ]
+  limits <- limits %||% score$scale$limits %||%
+    if (is_flag) c(0, 1) else score_limits(scored$value)
+  title <- score_title(score, K, !bar_is_below(length(maps)))
   blank <- ggplot2::element_blank()
 
-  ggplot2::ggplot(points[scored, ], ggplot2::aes(.data$x, .data$y)) +
-    ggplot2::geom_blank(data = square_frames(points)) +
-    ggplot2::geom_point(
-      data = points[!scored, ],
-      colour = "gray85", shape = 16, size = dot_size(q$n, columns), stroke = 0
-    ) +
-    ggplot2::geom_point(
-      ggplot2::aes(colour = .data$value),
-      shape = 16, size = dot_size(length(q$points), columns), stroke = 0
-    ) +
-    ggplot2::scale_colour_viridis_c(
-      name = score_title(score, K, !bar_is_below(length(maps))),
-      limits = score_limits(unlist(values, use.names = FALSE)),
-      breaks = function(limits) pretty(limits, n = 4),
-      direction = if (high_is_best) 1 else -1, end = 0.95
-    ) +
+  ggplot2::ggplot(scored, ggplot2::aes(.data$x, .data$y)) +
+    ggplot2::geom_blank(data = square_frames(marks$data)) +
+    marks$layers(color_position(score$scale, limits)) +
+    (if (!is.null(groups)) group_label_layer(maps, groups)) +
+    score_colors(score, title, limits, yes_no = is_flag && !binned) +
     theme_embedqc(aspect.ratio = 1) +
     facet_names("embedding", names(maps), map_titles(maps), "free") +
     place_color_bar(length(maps)) +
@@ -78,30 +95,31 @@ plot_points <- function(q, K = NULL, criterion = NULL) {
     ggplot2::labs(
       x = "First coordinate", y = "Second coordinate",
       caption = caption_of(
-        "The worst points lie on top.",
-        if (length(q$points) > overlapping_points) {
-          "Dense regions therefore look worse than their typical point."
-        },
+        marks_note(q, binned, worst, is_flag),
+        scale_note(score$scale, limits, scored$value),
         design_note(q),
-        if (!all(scored)) "The others are gray."
+        if (anyNA(marks$data$value)) "Points without a score are gray.",
+        if (nlevels(groups) > most_group_labels) {
+          paste("Only the", most_group_labels, "largest groups are named.")
+        }
       )
     )
 }
 
-#' The range of the scores, widened so that mere rounding gets no contrast
-#' @param scores Numeric vector.
+#' @param show Any object: the user's argument.
+#' @param score One of `result_scores()`.
+#' @param name String: its name.
+#' @param call Environment.
 #' @noRd
-score_limits <- function(scores) {
-  least_width <- 0.05
-  low <- min(scores, max(scores - least_width, 0))
-  c(low, max(scores, low + least_width))
-}
-
-#' A size at which dots overlap little, but cover a cell of `map_points()`
-#' @param count,columns Whole numbers: points per panel, and panels per row.
-#' @noRd
-dot_size <- function(count, columns) {
-  max(min(65 / sqrt(count), 3.5) / columns^0.7, 0.7)
+check_show <- function(show, score, name, call = caller_env()) {
+  show <- check_choice(show, c("typical", "worst"), call = call)
+  if (show == "worst" && is.na(score$best)) {
+    abort_embedqc(
+      "Can't show the worst points: {.val {name}} is neither good nor bad.",
+      "argument", call
+    )
+  }
+  show
 }
 
 #' Which embeddings have coordinates?
@@ -145,56 +163,4 @@ map_titles <- function(maps) {
   notes <- ifelse(dims > 2, sprintf(" (2 of %d axes)", dims), "")
   notes[dims == 1] <- " (1 axis, jittered)"
   paste0(names(maps), notes)
-}
-
-#' One map's points in drawing order: unscored, then from best to worst
-#' @param coordinates Numeric matrix of one or two columns, for all points.
-#' @param scored Integer vector of rows.
-#' @param scores Numeric vector, one for each of `scored`.
-#' @param high_is_best Flag.
-#' @param cells `NULL` to keep all points. Or the side of a grid, in each cell
-#'   of which only the topmost is kept.
-#' @noRd
-map_points <- function(coordinates, scored, scores, high_is_best, cells) {
-  x <- coordinates[, 1]
-  y <- if (ncol(coordinates) > 1) {
-    coordinates[, 2]
-  } else {
-    # Multiples of the golden ratio spread evenly without a random number.
-    ((seq_along(x) * (sqrt(5) - 1) / 2) %% 1 - 0.5) * diff(range(x)) / 4
-  }
-  value <- replace(rep(NA_real_, length(x)), scored, scores)
-  point <- order(value, decreasing = high_is_best, na.last = FALSE)
-  if (!is.null(cells)) {
-    side <- square_side(x, y)
-    step <- function(v) as.integer((v - min(v)) / side * cells)
-    cell <- step(x) * (cells + 1) + step(y)
-    point <- point[!duplicated(cell[point], fromLast = TRUE)]
-  }
-  data.frame(point = point, x = x[point], y = y[point], value = value[point])
-}
-
-#' The side of the smallest square around some points, or 1 around a single spot
-#' @param x,y Numeric vectors.
-#' @noRd
-square_side <- function(x, y) {
-  side <- max(diff(range(x)), diff(range(y)))
-  if (side > 0) side else 1
-}
-
-#' Corners that make each panel's ranges equal, and so its aspect
-#'
-#' `coord_fixed()` would force one range on all maps, whose units are unrelated.
-#'
-#' @param points Data frame with the columns `embedding`, `x` and `y`.
-#' @noRd
-square_frames <- function(points) {
-  frames <- lapply(unname(split(points, points$embedding)), function(map) {
-    reach <- c(-0.5, 0.5) * square_side(map$x, map$y)
-    data.frame(
-      embedding = map$embedding[[1]],
-      x = mean(range(map$x)) + reach, y = mean(range(map$y)) + reach
-    )
-  })
-  do.call(rbind, frames)
 }

@@ -9,6 +9,23 @@ embedding_linetypes <- c("solid", "42", "11", "6212", "83")
 # One more than two rounds of colors, so that later rounds pair them anew.
 embedding_shapes <- c(16, 17, 15, 18, 8, 3, 1, 2, 0, 5, 6, 4, 7)
 
+#' Refuse a plot that nobody could read
+#' @param count,most Whole numbers: the embeddings given, and those that fit.
+#' @param call Environment.
+#' @noRd
+check_embedding_count <- function(count, most, call = caller_env()) {
+  if (count > most) {
+    abort_embedqc(
+      c(
+        "This plot has room for {most} embeddings, not {format_count(count)}.",
+        i = "Pick some with {.fn select_embeddings}; {.fn quality_table} lists
+             them all."
+      ),
+      "crowded", call
+    )
+  }
+}
+
 #' Scales that style each embedding by its position, and their one legend
 #' @param names Character vector: all embeddings of a result.
 #' @param auc `NULL`, or a number per embedding to show before its name.
@@ -128,7 +145,11 @@ small_axis_text <- function() {
 #' @param panels Whole number.
 #' @noRd
 panel_columns <- function(panels) {
-  if (panels <= 3) panels else ceiling(sqrt(panels))
+  if (panels <= 3) {
+    return(panels)
+  }
+  # Many titles take height, of which a figure has less than width.
+  ceiling(sqrt(panels * if (panels > 12) 1.4 else 1))
 }
 
 #' A labeller that titles panels with the scores that their levels name

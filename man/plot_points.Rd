@@ -4,39 +4,67 @@
 \alias{plot_points}
 \title{Plot where a map can be trusted}
 \usage{
-plot_points(q, K = NULL, criterion = NULL)
+plot_points(
+  q,
+  K = NULL,
+  criterion = NULL,
+  ...,
+  show = c("typical", "worst"),
+  limits = NULL,
+  groups = NULL
+)
 }
 \arguments{
-\item{q}{Any result that has per-point scores.}
+\item{q}{Any result that has per-point scores, of at most 24 embeddings;
+\code{\link[=select_embeddings]{select_embeddings()}} picks some.}
 
 \item{K}{Whole number among the result's \code{point_k}. By default the one
 nearest to 15. Only for scores that depend on a neighborhood size.}
 
 \item{criterion}{String: a score of \code{\link[=point_quality]{point_quality()}}, by default the first.}
+
+\item{...}{Must be empty: later arguments are given by their full names.}
+
+\item{show}{String. \code{"typical"} gives the picture described above. \code{"worst"}
+draws dots with the worst on top, to find single bad points. Dense regions
+then look worse than they are.}
+
+\item{limits}{Two increasing numbers: the ends of the color scale. Scores
+beyond them get the color of the nearer end.}
+
+\item{groups}{A vector or factor with one value per point, or \code{TRUE} for the
+\code{labels} that the result was given. The names of the 30 largest groups are
+written on the maps.}
 }
 \value{
 A ggplot.
 }
 \description{
 Draws the first two coordinates of each embedding at equal aspect, colored by
-a score from \code{\link[=point_quality]{point_quality()}}. All maps share one color scale, on which dark
-is bad, and the worst points are drawn on top.
+a score from \code{\link[=point_quality]{point_quality()}}. Up to 2,000 scored points are dots, in an
+order that has nothing to do with their scores. More would hide each other,
+so the map is then cut into small squares, each colored by its points' mean.
 }
 \details{
 Points that were not scored are gray. An embedding with one coordinate is
-spread out vertically, and one that was given as distances is left out. Above
-50,000 points in all, those that would be hidden by a worse one at nearly the
-same spot are not drawn.
-
-Where points overlap, only the worst shows. So the dense regions of a large
-map look darker than their typical point, and a few bad points can hide many
-good ones. For a region's mean, see \code{\link[=point_quality]{point_quality()}} or \code{\link[=group_curves]{group_curves()}}.
+spread out vertically, and one that was given as distances is left out.
 }
+\section{Colors}{
+
+Dark is bad. A score's colors run from about what a random map gets to a
+perfect score, so they mean the same in every map and every plot. \code{Q_NX},
+\code{reach} and \code{dissimilarity} are mostly near 0, and have a square-root scale.
+
+A radius is neither good nor bad, and has other colors. Maps have unrelated
+units, so it is drawn as a multiple of the median in its panel.
+}
+
 \examples{
 x <- as.matrix(iris[, 1:4])
 maps <- list(PCA = prcomp(x)$x[, 1:2], Sepals = x[, 1:2])
-plot_points(embedding_quality(x, maps), K = 5)
-plot_points(geodesic_dissimilarity(x, maps))
+q <- embedding_quality(x, maps)
+plot_points(q, K = 5, groups = iris$Species)
+plot_points(q, 5, "trustworthiness", show = "worst", limits = c(0.9, 1))
 }
 \seealso{
 Other plots: 

@@ -1,9 +1,9 @@
-test_that("maps show point_quality() at the coordinates, worst last", {
+test_that("maps show point_quality() at the coordinates", {
   inputs <- plot_inputs()
   q <- embedding_quality(inputs$x, inputs$maps)
   scores <- point_quality(q, 5)
   for (criterion in c("Q_NX", "trustworthiness", "continuity", "AUC")) {
-    points <- plot_points(q, 5, criterion)$data
+    points <- plot_points(q, 5, criterion, show = "worst")$data
     expect_false(any(tapply(-points$value, points$embedding, is.unsorted)))
     points <- points[order(points$embedding, points$point), ]
     expect_equal(points$value, scores[[criterion]])
@@ -12,12 +12,97 @@ test_that("maps show point_quality() at the coordinates, worst last", {
   expect_equal(plot_points(q)$data, plot_points(q, 15, "Q_NX")$data)
 
   g <- geodesic_dissimilarity(inputs$x, inputs$maps[2])
-  expect_equal(plot_points(g)$data$value, sort(point_quality(g)$dissimilarity))
+  expect_equal(
+    plot_points(g, show = "worst")$data$value,
+    sort(point_quality(g)$dissimilarity)
+  )
+})
+
+test_that("by default, neither its score nor its row puts a dot on top", {
+  q <- plot_result(500, 2)
+  dots <- plot_points(q)$data
+  dots <- dots[dots$embedding == "map1", ]
+  expect_equal(dots$value, point_quality(q, 15)$Q_NX[500 + dots$point])
+  expect_setequal(dots$point, 1:500)
+  expect_lt(max(abs(cor(1:500, dots[c("value", "point")]))), 0.15)
+})
+
+test_that("overlapping points become bins that hold their mean", {
+  inputs <- plot_inputs(2001, 2)
+  q <- neighbor_quality(inputs$x, inputs$maps[2])
+  plot <- plot_points(q)
+  bins <- plot$data
+  map <- inputs$maps[[2]]
+  scores <- point_quality(q)$Q_NX
+  inside <- function(v, center) abs(v - center) <= bins$side[[1]] * 0.5000001
+  means <- mapply(function(x, y) {
+    mean(scores[inside(map[, 1], x) & inside(map[, 2], y)])
+  }, bins$x, bins$y)
+  expect_equal(bins$value, means)
+  expect_gt(max(bins$count), 3)
+  expect_equal(weighted.mean(bins$value, bins$count), quality_table(q)$Q_NX)
+  expect_match(expect_draws(plot), "mean of its points", all = FALSE)
+
+  worst <- plot_points(q, show = "worst")
+  expect_equal(nrow(worst$data), 2001)
+  expect_match(worst$labels$caption, "Dense regions")
+  expect_null(plot_points(plot_result())$labels$caption)
+})
+
+test_that("a bin's mean leaves out the points without a score", {
+  map <- cbind(c(0, 0.1, 0.2, 0.3, 1), 0)
+  bins <- map_bins(map, c(1, 2, 4), c(0.2, NA, 0.6), cells = 2)
+  expect_equal(bins$x, c(0.25, 0.75))
+  expect_equal(bins$value, c(0.4, NA))
+  expect_equal(map_bins(0 * map, 1:5, rep(NA_real_, 5), 2)$value, NA_real_)
+})
+
+test_that("a score has the same color whatever else is drawn", {
+  q <- plot_result()
+  colors <- function(q, ...) drawn(plot_points(q, ...), "GeomPoint")[[2]]$colour
+  expect_equal(colors(select_embeddings(q, 1)), colors(q)[1:60])
+
+  ends <- function(...) {
+    plot_points(q, 5, ...)$scales$get_scales("colour")$limits
+  }
+  expect_equal(ends("trustworthiness"), c(0.5, 1))
+  expect_equal(ends("trustworthiness", limits = c(0.9, 0.95)), c(0.9, 0.95))
+  plot <- plot_points(q, 5, "trustworthiness", limits = c(0.9, 0.95))
+  below <- drawn(plot, "GeomPoint")[[2]]$colour[plot$data$value < 0.9]
+  expect_equal(substr(unique(below), 1, 7), "#440154")
+  expect_match(plot$labels$caption, "beyond the color bar")
+})
+
+test_that("radii are drawn free of the map's units, even those of 0", {
+  x <- plot_inputs()$x
+  map <- x[c(rep(1, 20), 21:60), 1:2]
+  q <- neighbor_quality(x, list(map, 1024 * map), ties = "random", seed = 1)
+  plot <- plot_points(q, criterion = "radius")
+  expect_equal(plot$data$value[1:60], plot$data$value[61:120])
+  expect_equal(min(plot$data$value), 0)
+  expect_match(expect_draws(plot), "multiples", all = FALSE)
+  expect_refusal(plot_points(q, 15, "radius", show = "worst"), "neither good")
+  expect_refusal(plot_points(q, 15, "radius", limits = 0:1), "above 0")
+})
+
+test_that("groups are named on one of their own points", {
+  inputs <- plot_inputs(maps = 1)
+  groups <- rep(c("{a}", "b"), 30)
+  q <- embedding_quality(inputs$x, inputs$maps, labels = groups)
+  expect_length(drawn(plot_points(q), "GeomLabel"), 0)
+  labels <- drawn(plot_points(q, groups = TRUE), "GeomLabel")[[1]]
+  expect_setequal(labels$label, groups)
+  expect_equal(groups[match(labels$x, inputs$maps[[1]][, 1])], labels$label)
+
+  many <- plot_points(q, groups = c(1:50, rep(50, 10)))
+  expect_setequal(drawn(many, "GeomLabel")[[1]]$label, paste(c(50, 1:29)))
+  expect_match(expect_draws(many), "30 largest", all = FALSE)
 })
 
 test_that("dark is bad, on one scale for all maps", {
   for (score in c(embedding_quality, geodesic_dissimilarity)) {
-    plot <- plot_points(plot_result(score = score))
+    q <- plot_result(score = score)
+    plot <- plot_points(q, limits = range(plot_points(q)$data$value))
     colors <- drawn(plot, "GeomPoint")[[2]]$colour
     green <- grDevices::col2rgb(colors)["green", ]
     sign <- if (identical(score, embedding_quality)) 1 else -1
@@ -87,6 +172,14 @@ test_that("plot_points() says what it can draw", {
   expect_refusal(plot_points(q, 7), "5, 15, and 50", "not_kept")
   expect_refusal(plot_points(q, c(5, 15)), "`K` must be a whole number")
   expect_refusal(plot_points(q, criterion = "B_NX"), "continuity")
+  expect_refusal(plot_points(q, show = "best"), "typical")
+  expect_refusal(plot_points(q, limits = 1:0), "smaller one first")
+  expect_refusal(plot_points(q, limits = c(0, NA)), "two finite")
+  expect_refusal(plot_points(q, limits = c(-1, 1)), "at least 0")
+  expect_refusal(plot_points(q, groups = TRUE), "no `labels`")
+  expect_refusal(plot_points(q, groups = 1:3), "60 points", "labels")
+  expect_refusal(plot_points(q, limit = 0:1), "must be empty")
+  expect_refusal(plot_points(plot_result(20, 25)), "select_emb", "crowded")
 
   g <- geodesic_dissimilarity(x, dist(x))
   expect_refusal(plot_points(g), "no coordinates", "no_coordinates")
@@ -94,11 +187,4 @@ test_that("plot_points() says what it can draw", {
   expect_refusal(plot_points(g, criterion = "AUC"), "dissimilarity")
   bare <- as_embedding_quality(coranking_matrix(x, x))
   expect_refusal(plot_points(bare), "no per-point", "not_kept")
-})
-
-test_that("the caption of a large map warns that density shows", {
-  caption <- function(...) plot_points(plot_result(...))$labels$caption
-  expect_match(caption(5001, 1, progress = FALSE), "Dense regions")
-  expect_no_match(caption(5001, 1, sample = 20, seed = 1), "Dense regions")
-  expect_no_match(caption(), "Dense regions")
 })
