@@ -9,32 +9,20 @@
 #' @noRd
 as_labels <- function(x, data, arg, call, others = list(), store = NULL) {
   check_given(x, arg, call)
-  x <- if (rlang::is_string(x) && x %in% store$columns) {
-    for_reference_cells(store$column(x), store, data)
+  data <- list(
+    n = data$n, names = data$names, keys = data$keys, label = "the data"
+  )
+  x <- look_up_labels(x, data, arg, call, store)
+  given <- if (length(dim(x)) == 2) {
+    split_label_table(as.data.frame(x), data, arg, call)
   } else {
-    read_if_path(x, "labels", paste0("`", arg, "`"), call)
+    # Repeated names come from a look-up such as `types[cluster]`.
+    list(values = x, names = if (!anyDuplicated(names(x))) names(x))
   }
-  if (rlang::is_string(x) && !is.null(store)) {
-    abort_unknown_name(x, list(`Metadata columns` = store$columns), arg, call)
-  }
-  if (length(dim(x)) == 2 && ncol(x) == 1) {
-    x <- stats::setNames(x[, 1, drop = TRUE], rownames(x))
-  }
-  if (!is.atomic(x) || is.null(x) || length(dim(x)) > 1) {
+  if (!is.atomic(given$values) || is.null(x) || length(dim(given$values)) > 1) {
     abort_argument(x, "a vector or factor with one class per point", arg, call)
   }
-  if (length(x) != data$n) {
-    abort_embedqc(
-      c(
-        "{.arg {arg}} must have one value for each of the
-         {format_count(data$n)} points, not {format_count(length(x))}.",
-        i = if (rlang::is_string(x)) "Pass the column itself, not its name."
-      ),
-      "labels", call
-    )
-  }
-  x <- match_labels(x, data, arg, call, others)
-  labels <- factor(unname(x), ordered = FALSE)
+  x <- unname(match_labels(given, data, arg, call, others))
   missing <- which(is_blank(x))
   if (length(missing) > 0) {
     abort_embedqc(
@@ -46,32 +34,109 @@ as_labels <- function(x, data, arg, call, others = list(), store = NULL) {
       "labels", call
     )
   }
-  labels
+  as_classes(x)
 }
 
-#' Reorder labels that are named after the points
-#' @param x Vector or factor.
+#' Fetch the labels that a string stands for: a metadata column, or a file
 #' @inheritParams as_labels
 #' @noRd
-match_labels <- function(x, data, arg, call, others) {
-  # Repeated names come from a look-up such as `types[cluster]`, not from rows.
-  if (is.null(names(x)) || anyDuplicated(names(x)) || counts_rows(names(x))) {
-    return(x)
+look_up_labels <- function(x, data, arg, call, store) {
+  if (rlang::is_string(x) && x %in% store$columns) {
+    return(for_reference_cells(store$column(x), store, data))
   }
-  labels <- list(names = names(x), label = paste0("`", arg, "`"))
-  data <- list(names = data$names, keys = data$keys, label = "the data")
-  rows <- find_data_rows(labels, data, call)
-  if (!is.null(rows)) {
-    return(x[rows])
+  x <- read_if_path(x, "labels", paste0("`", arg, "`"), call)
+  if (rlang::is_string(x) && !is.null(store)) {
+    abort_unknown_name(x, list(`Metadata columns` = store$columns), arg, call)
   }
-  named <- Find(function(space) !is.null(space$names), others)
-  warn_conflicting_orders(list(named, labels), data, call)
   x
 }
 
-#' Which values are missing? read.csv() reads an empty text as "", not as `NA`
-#' @param x Vector or factor.
+#' Find the labels of a table, and the identifiers that they belong to
+#' @param x Data frame.
+#' @inheritParams as_labels
+#' @return A list of `values`, `names` and `keys`, as in a space.
 #' @noRd
-is_blank <- function(x) {
-  if (is.character(x) || is.factor(x)) x %in% c("", NA) else is.na(x)
+split_label_table <- function(x, data, arg, call) {
+  columns <- as.list(x)
+  if (length(columns) > 1 && is_blank_header(names(x)[[1]])) {
+    saved <- counts_rows(columns[[1]]) ||
+      (length(columns) == 3 && is.numeric(columns[[1]]))
+    columns <- if (saved) columns[-1] else columns
+  }
+  if (length(columns) == 1) {
+    return(list(values = columns[[1]], names = rownames(x)))
+  }
+  keys <- lapply(unname(columns), function(key) repair_text(number_text(key)))
+  distinct <- which(!vapply(keys, anyDuplicated, 0))
+  if (length(columns) != 2 || length(distinct) == 0) {
+    abort_embedqc(
+      c(
+        "As a table, {.arg {arg}} must have two columns: identifiers that all
+         differ, and their labels.",
+        i = "Its columns: {list_known(names(x))}."
+      ),
+      "argument", call
+    )
+  }
+  known <- unlist(row_keys(data))
+  shared <- vapply(keys[distinct], function(key) sum(key %in% known), 0)
+  id <- distinct[[which.max(shared)]]
+  list(values = columns[[3 - id]], names = keys[[id]], keys = keys[id])
+}
+
+#' @param given List of `values`, and of `names` and `keys` as in a space.
+#' @inheritParams as_labels
+#' @return The values of the data's points, in their order.
+#' @noRd
+match_labels <- function(given, data, arg, call, others) {
+  labels <- list(
+    n = length(given$values), names = kept_names(given$names),
+    keys = given$keys, label = paste0("`", arg, "`")
+  )
+  rows <- find_data_rows(labels, data, call)
+  if (!is.null(rows)) {
+    return(given$values[rows])
+  }
+  if (labels$n != data$n) {
+    abort_embedqc(
+      c(
+        "{.arg {arg}} must have one value for each of the
+         {format_count(data$n)} points, not {format_count(labels$n)}.",
+        i = if (rlang::is_string(given$values)) {
+          "Pass the column itself, not its name."
+        }
+      ),
+      "labels", call
+    )
+  }
+  if (!is.null(labels$names) && length(row_keys(data)) == 0) {
+    inform_embedqc(
+      "Matched {.arg {arg}} to the points by position, not by name: the data
+       have no row names.",
+      "position"
+    )
+    named <- Find(function(space) !is.null(space$names), others)
+    warn_conflicting_orders(list(named, labels), data, call)
+  }
+  given$values
+}
+
+#' Like `factor()`, which would merge the values that it prints alike
+#' @param x Vector or factor, without missing values.
+#' @noRd
+as_classes <- function(x) {
+  if (is.factor(x)) {
+    levels(x) <- repair_text(levels(x))
+  } else if (is.character(x)) {
+    x <- repair_text(x)
+  } else if (rlang::is_bare_double(x)) {
+    # Fractions that differ by a rounding error, as 0.1 + 0.2 and 0.3, are one.
+    x <- ifelse(x == trunc(x), x, signif(x, 15))
+  }
+  values <- sort(unique(x))
+  if (!anyDuplicated(as.character(values))) {
+    return(factor(x, ordered = FALSE))
+  }
+  text <- make.unique(format(values, digits = 17, trim = TRUE))
+  factor(match(unclass(x), unclass(values)), labels = text)
 }

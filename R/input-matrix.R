@@ -22,13 +22,7 @@ as_point_matrix <- function(x, label, call, distances = FALSE) {
     abort_unreadable(x, label, call)
   }
   x <- as_plain_numbers(x)
-  if (!is.matrix(x)) {
-    return(matrix(x, dimnames = list(names(x), NULL)))
-  }
-  if (!distances) {
-    warn_row_numbers(x, label, call)
-  }
-  x
+  if (is.matrix(x)) x else matrix(x, dimnames = list(names(x), NULL))
 }
 
 #' @param x Any object.
@@ -54,17 +48,19 @@ as_plain_numbers <- function(x) {
 #' @param x Any object.
 #' @noRd
 is_sparse <- function(x) {
-  if (!isS4(x)) {
-    return(FALSE)
-  }
-  inherits(x, c("sparseMatrix", "SparseMatrix")) ||
-    (inherits(x, "DelayedMatrix") && DelayedArray::is_sparse(x))
+  # IterableMatrix is the class of BPCells.
+  isS4(x) && (
+    inherits(x, c("sparseMatrix", "SparseMatrix", "IterableMatrix")) ||
+      (inherits(x, "DelayedMatrix") && DelayedArray::is_sparse(x)))
 }
 
 #' @param x Object for which `is_sparse()` is true.
 #' @return A dgCMatrix.
 #' @noRd
 as_general_sparse <- function(x) {
+  if (inherits(x, "IterableMatrix")) {
+    return(methods::as(x, "dgCMatrix"))
+  }
   for (form in c("CsparseMatrix", "generalMatrix", "dMatrix")) {
     x <- methods::as(x, form)
   }

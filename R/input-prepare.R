@@ -18,9 +18,9 @@ prepare_inputs <- function(data, embeddings = NULL, metric = NULL,
   check_metric(metric, "metric", call)
   check_metric(embedding_metric, "embedding_metric", call)
   data <- read_if_path(data, "data", "`data`", call)
-  check_not_result(data, "`data`", call)
   store <- cell_store(data, call)
   if (is.null(store)) {
+    check_not_misleading(data, "`data`", call)
     check_no_reference(reference, reference_dims, call)
     given <- list(data = data, label = "`data`", metric = metric)
     if (!is.null(embeddings_arg)) {
@@ -31,11 +31,15 @@ prepare_inputs <- function(data, embeddings = NULL, metric = NULL,
       store, embeddings, metric, reference, reference_dims, embeddings_arg, call
     )
   }
-  data <- as_space(given$data, given$metric, call = call, label = given$label)
+  data <- read_space(given$data, given$metric, call, given$label)
+  maps <- read_embeddings(as.list(given$embeddings), embedding_metric, call)
+  data <- check_space(name_by_shared_ids(data, maps), call)
   data["reference"] <- list(given$reference)
-  spaces <- embedding_spaces(
-    as.list(given$embeddings), data, embedding_metric, call
-  )
+  spaces <- match_embeddings(maps, data, call)
+  for (name in if (is.null(metric)) names(maps)) {
+    map <- given$embeddings[[name]]
+    warn_recorded_metric(map, maps[[name]]$label, data, call)
+  }
   own <- if (default_labels && is.null(labels) && !is.null(store)) {
     stored_classes(store, data)
   }
@@ -99,6 +103,13 @@ as_embedding_list <- function(x, arg, call, reductions = NULL) {
       "argument", call
     )
   }
+  read_embedding_files(x, arg, call, reductions)
+}
+
+#' @param x Named list of any objects.
+#' @inheritParams as_embedding_list
+#' @noRd
+read_embedding_files <- function(x, arg, call, reductions) {
   read <- Map(function(map, label) {
     stored <- rlang::is_string(map) && !is.null(find_stored(map, reductions))
     if (stored) map else read_if_path(map, "embedding", label, call)
@@ -118,13 +129,12 @@ name_embeddings <- function(x, reductions) {
   names <- paste0("embedding", if (length(x) > 1) paste0("_", seq_along(x)))
   text <- vapply(x, rlang::is_string, NA) & rlang::names2(x) == ""
   paths <- as.character(x[text])
-  stems <- sub("(.)[.][[:alnum:]]+([.]gz)?$", "\\1", basename(paths))
-  stems <- sub("[.](csv|tsv|txt)$", "", stems)
+  stems <- sub("(.)[.](csv|tsv|txt|npy|rds)([.]gz)?$", "\\1", basename(paths))
   # Cell Ranger calls every map projection.csv, so its folder tells them apart.
   whole <- stems %in% stems[duplicated(stems)] |
     paths %in% c(reductions, sub("^X_", "", reductions))
   names[text] <- ifelse(whole, paths, stems)
-  ifelse(rlang::names2(x) == "", names, rlang::names2(x))
+  repair_text(ifelse(rlang::names2(x) == "", names, rlang::names2(x)))
 }
 
 #' What messages call the embeddings
@@ -146,48 +156,42 @@ is_embedding_list <- function(x) {
   listed && length(dim(x)) < 2 && identical(embedding_coordinates(x), x)
 }
 
+#' Read and check embeddings, and bring their rows into the data's order
 #' @param embeddings Named list of any objects.
 #' @param data A space.
 #' @param metric The user's `embedding_metric`.
 #' @param call Environment.
 #' @noRd
 embedding_spaces <- function(embeddings, data, metric, call) {
+  match_embeddings(read_embeddings(embeddings, metric, call), data, call)
+}
+
+#' @inheritParams embedding_spaces
+#' @noRd
+read_embeddings <- function(embeddings, metric, call) {
   # In a list that mixes the two, a metric is meant for the coordinates alone.
   is_dist <- vapply(embeddings, inherits, logical(1), "dist")
   exempt <- is_dist & !all(is_dist) & is.character(metric)
-  spaces <- Map(
-    function(x, label, exempt) {
-      check_few_components(x, label, call)
-      space <- as_space(
-        x, if (!exempt) metric,
-        call = call, label = label, metric_arg = "embedding_metric"
-      )
-      match_rows(space, data, call)
-    },
-    embeddings, embedding_labels(names(embeddings)), exempt
-  )
-  warn_conflicting_orders(spaces, data, call)
-  spaces
+  Map(function(x, label, exempt) {
+    check_axes(x, label, call)
+    read_space(x, if (!exempt) metric, call, label, "embedding_metric")
+  }, embeddings, embedding_labels(names(embeddings)), exempt)
 }
 
-#' Refuse a PCA of more components than a map has
-#' @param x Any object.
-#' @param label String.
-#' @param call Environment.
+#' @param maps Named list of spaces from `read_space()`.
+#' @inheritParams embedding_spaces
 #' @noRd
-check_few_components <- function(x, label, call) {
-  if (!inherits(x, c("prcomp", "princomp"))) {
-    return(invisible())
-  }
-  field <- if (inherits(x, "prcomp")) "x" else "scores"
-  if (NCOL(x[[field]]) > 3) {
-    abort_embedqc(
-      c(
-        "Choose which of the {ncol(x[[field]])} principal components of {label}
-         to score: the more are kept, the closer any PCA scores to 1.",
-        i = "For the first two, pass {.code pca${field}[, 1:2]}."
-      ),
-      "components", call
-    )
-  }
+match_embeddings <- function(maps, data, call) {
+  spaces <- lapply(maps, function(map) {
+    map <- name_by_column(map, row_keys(data))
+    # Errors should number the rows as the user does, but points that the data
+    # lack may hold anything.
+    if (map$n > data$n) {
+      check_space(match_rows(map, data, call), call)
+    } else {
+      match_rows(check_space(map, call), data, call)
+    }
+  })
+  warn_conflicting_orders(spaces, data, call)
+  spaces
 }

@@ -1,156 +1,4 @@
-# The reference: the part of a single-cell object that its maps are scored
-# against.
-
-#' Choose the reference when the user names none
-#' @param store A cell store.
-#' @param maps Named list of names of reductions and of other embeddings.
-#' @param dims,metric The user's `reference_dims` and `metric`, which overrule
-#'   the records.
-#' @param call Environment.
-#' @return A list of `name`, `dims`, `metric` and `source`, a sentence.
-#' @noRd
-infer_reference <- function(store, maps, dims, metric, call) {
-  records <- lapply(maps, function(map) {
-    if (rlang::is_string(map)) store$records[[map]]
-  })
-  records <- Filter(Negate(is.null), records)
-  if (length(records) == 0) {
-    records <- store$default_record
-  }
-  if (length(records) == 0) {
-    return(list(
-      name = find_pca(store, call), dims = dims, metric = metric,
-      source = paste(c(
-        "There is no record of what the maps were made from. If it was",
-        "something else, set `reference` and `reference_dims`.",
-        if (length(store$records) > 0) {
-          paste0(
-            "To use ", store$recorder, " of ", list_known(names(store$records)),
-            ", give a map by its name."
-          )
-        }
-      ), collapse = " ")
-    ))
-  }
-  records <- lapply(records, function(record) {
-    record$dims <- dims %||% record$dims
-    record$metric <- metric %||% record$metric
-    record
-  })
-  check_records(records, dims, metric, store, call)
-  warn_doubtful_records(records, call)
-  own <- c(
-    if (!is.null(dims)) "`reference_dims`", if (!is.null(metric)) "`metric`"
-  )
-  unrecorded <- setdiff(names(maps), names(records))
-  source <- paste0(
-    if (is.null(own)) {
-      "This follows "
-    } else {
-      paste0("You set ", paste(own, collapse = " and "), "; the rest is from ")
-    },
-    store$recorder, " of ", list_known(names(records)),
-    if (length(unrecorded) > 0) {
-      paste("; there is none of", list_known(unrecorded))
-    },
-    "."
-  )
-  c(records[[1]], source = source)
-}
-
-#' @param records Named list of a cell store's records.
-#' @param call Environment.
-#' @noRd
-warn_doubtful_records <- function(records, call) {
-  doubts <- unlist(lapply(records, `[[`, "doubt"))
-  if (length(doubts) > 0) {
-    warn_embedqc(
-      c(
-        "The reference may not be what {list_known(names(doubts))} came from.",
-        plain_bullets(unique(doubts), "x"),
-        i = "Make the map again, or set {.arg reference} and
-             {.arg reference_dims} yourself."
-      ),
-      "stale_record", call
-    )
-  }
-}
-
-#' @param store A cell store.
-#' @param call Environment.
-#' @return The name of the reduction.
-#' @noRd
-find_pca <- function(store, call) {
-  known <- names(store$reductions)
-  pca <- known[tolower(known) == "pca"]
-  if (length(pca) == 0) {
-    pca <- known[tolower(known) == "x_pca"]
-  }
-  if (length(pca) != 1) {
-    abort_no_reference(
-      "there is no single reduction called PCA", character(), store, call
-    )
-  }
-  pca
-}
-
-#' Refuse records that do not settle the reference
-#' @param records Named list of a cell store's records.
-#' @param dims,metric The user's own, which are checked elsewhere.
-#' @param store A cell store.
-#' @param call Environment.
-#' @noRd
-check_records <- function(records, dims, metric, store, call) {
-  made_from <- vapply(records, describe_record, "")
-  record <- records[[1]]
-  problem <- if (length(unique(made_from)) > 1) {
-    "the maps were made in different ways"
-  } else if (is.null(record$name)) {
-    "the record names no reduction"
-  } else if (!record$name %in% c(names(store$reductions), store$assays)) {
-    "the recorded reduction is gone"
-  } else if (is.null(dims) &&
-    isTRUE(max(0, record$dims) > store$reductions[record$name])) {
-    "the reduction no longer has all the recorded columns"
-  } else if (is.null(metric) && !all(record$metric %in% coordinate_metrics)) {
-    "the recorded metric is not available"
-  }
-  if (!is.null(problem)) {
-    details <- paste0(quote_text(names(records)), " is from ", made_from, ".")
-    abort_no_reference(problem, details, store, call)
-  }
-}
-
-#' @param record List: one of a cell store's records.
-#' @noRd
-describe_record <- function(record) {
-  if (is.null(record$name)) {
-    return("features, a graph or distances")
-  }
-  paste0(
-    describe_columns(record$dims), " of ", quote_text(record$name),
-    if (is.character(record$metric)) paste0(" (", record$metric, ")")
-  )
-}
-
-#' @param problem String: why there is no reference.
-#' @param details Character vector of plain sentences.
-#' @param store A cell store.
-#' @param call Environment.
-#' @noRd
-abort_no_reference <- function(problem, details, store, call) {
-  abort_embedqc(
-    c(
-      "Can't tell what to compare the maps with: {problem}.",
-      plain_bullets(details, "x"),
-      i = "Set {.arg reference} to a reduction or an assay, with
-           {.arg reference_dims} and {.arg metric} as needed.",
-      i = "Reductions: {list_known(names(store$reductions))}.
-           Assays: {list_known(store$assays)}."
-    ),
-    "reference", call
-  )
-}
+# The reference is the part of a single-cell object that stands for the data.
 
 #' @param store A cell store.
 #' @param name,dims Any objects: `reference` and `reference_dims`.
@@ -183,14 +31,8 @@ read_reference <- function(store, name, dims, call) {
   list(
     values = source$read(dims), name = name,
     label = paste0(source$label, " (", columns, ")"),
-    short = paste(c(name, if (is_range(dims)) deparse(dims)), collapse = " ")
+    short = paste(c(name, range_text(dims)), collapse = " ")
   )
-}
-
-#' @param dims `NULL`, or a vector of column numbers or names.
-#' @noRd
-is_range <- function(dims) {
-  is.numeric(dims) && isTRUE(all(diff(dims) == 1))
 }
 
 #' @param dims Any object: the user's `reference_dims`.
@@ -236,18 +78,24 @@ check_reference_dims <- function(dims, source, call) {
 }
 
 #' Write "columns 1:5" or "columns 2, 4, 7"
-#' @param dims Vector of column numbers or names.
+#' @param dims `NULL` for all, or a vector of column numbers or names.
 #' @noRd
 describe_columns <- function(dims) {
   if (is.null(dims)) {
-    "all columns"
-  } else if (length(dims) == 1) {
-    paste("column", dims)
-  } else if (is_range(dims)) {
-    paste0("columns ", dims[1], ":", dims[length(dims)])
-  } else if (length(dims) <= 50) {
-    paste("columns", paste(dims, collapse = ", "))
-  } else {
-    count_of(length(dims), "chosen column")
+    return("all columns")
+  }
+  listed <- range_text(dims) %||% if (length(dims) <= 50) toString(dims)
+  if (is.null(listed)) {
+    return(count_of(length(dims), "chosen column"))
+  }
+  paste(if (length(dims) == 1) "column" else "columns", listed)
+}
+
+#' Write "1:5" or "3"; `NULL` for anything but consecutive numbers
+#' @inheritParams describe_columns
+#' @noRd
+range_text <- function(dims) {
+  if (is.numeric(dims) && isTRUE(all(diff(dims) == 1))) {
+    paste(unique(dims[c(1, length(dims))]), collapse = ":")
   }
 }

@@ -13,6 +13,11 @@
 #' | [stats::princomp()] | `$scores` |
 #' | [stats::cmdscale()], `MASS::isoMDS()`, `MASS::sammon()` | `$points` |
 #' | vegan's `metaMDS()`, `monoMDS()`, `isomap()`, `wcmdscale()` | `$points` |
+#' | vegan's `rda()`, `cca()`, `capscale()`, `dbrda()` | Sites, `scaling = 1` |
+#' | `ape::pcoa()` | `$vectors`, or the corrected ones |
+#' | `FactoMineR::PCA()` | `$ind$coord` |
+#' | `irlba::irlba()`, [svd()] | `$u` times `$d` |
+#' | `fastICA::fastICA()` | `$S` |
 #' | `Rtsne::Rtsne()` | `$Y` |
 #' | uwot's `umap()`, `tumap()`, `lvish()` | `$embedding` |
 #' | `umap::umap()` | `$layout` |
@@ -52,26 +57,31 @@ embedding_coordinates.list <- function(x, ...) {
   has_setting <- function(...) {
     any(vapply(x[c(...)], function(v) is.numeric(v) && length(v) == 1, NA))
   }
+  extras <- x[names(x) != "embedding"]
+  uwot_extras <- c("nn", "fgraph", "P", "sigma", "rho", "dint", "localr")
+  only_extras <- length(extras) > 0 && all(names(extras) %in% uwot_extras) &&
+    !any(vapply(extras, inherits, NA, c("matrix", "data.frame", "dist")))
   if (has_setting("stress", "ac")) {
     x[["points"]] %||% x
   } else if (has_setting("perplexity")) {
     x[["Y"]] %||% x
-  } else if (has_setting("n_epochs", "alpha") || has_uwot_extras(x)) {
+  } else if (has_setting("n_epochs", "alpha") || only_extras) {
     x[["embedding"]] %||% x
   } else {
-    x
+    decomposition_scores(x) %||% x
   }
 }
 
-#' Is this what uwot returns with `ret_nn` or `ret_extra`, but no model?
+#' The scores in a result of irlba(), svd() or fastICA(), or else `NULL`
 #' @param x List.
 #' @noRd
-has_uwot_extras <- function(x) {
-  graph <- x[["fgraph"]] %||% x[["P"]]
-  neighbors <- if (rlang::is_bare_list(x[["nn"]])) x[["nn"]][1][[1]]
-  (is_sparse(graph) && nrow(graph) == ncol(graph)) ||
-    (is.list(neighbors) && "idx" %in% names(neighbors)) ||
-    (is.vector(x[["sigma"]], "double") && any(c("rho", "dint") %in% names(x)))
+decomposition_scores <- function(x) {
+  has <- function(...) all(vapply(x[c(...)], is.matrix, NA))
+  if (has("u", "v") && is.vector(x[["d"]], "numeric")) {
+    x$u * rep(x$d[seq_len(ncol(x$u))], each = nrow(x$u))
+  } else if (has("S", "A", "W") && all(dim(x$W) == ncol(x$S))) {
+    x$S
+  }
 }
 
 #' @export
@@ -82,6 +92,23 @@ embedding_coordinates.prcomp <- function(x, ...) {
 #' @export
 embedding_coordinates.princomp <- function(x, ...) {
   x[["scores"]] %||% x
+}
+
+#' @export
+embedding_coordinates.cca <- function(x, ...) {
+  # Only this scaling keeps the distances between the sites.
+  axes <- seq_len(sum(vegan::eigenvals(x) > 0))
+  vegan::scores(x, choices = axes, display = "sites", scaling = "sites")
+}
+
+#' @export
+embedding_coordinates.pcoa <- function(x, ...) {
+  x[["vectors.cor"]] %||% x[["vectors"]] %||% x
+}
+
+#' @export
+embedding_coordinates.PCA <- function(x, ...) {
+  x[["ind"]][["coord"]] %||% x
 }
 
 #' @export

@@ -1,5 +1,5 @@
 #' @export
-cell_store.Seurat <- function(x, call) {
+cell_store.Seurat <- function(x, call) { # nolint: object_name_linter.
   metadata <- x[[]]
   # Results follow the reference's rows, and users store them back by position.
   in_order <- function(names) order(match(names, rownames(metadata)))
@@ -27,7 +27,7 @@ cell_store.Seurat <- function(x, call) {
       list(values = unname(identities), label = "the object's identities")
     },
     records = seurat_records(x),
-    recorder = "Seurat's record"
+    recorder = "Seurat's log"
   )
 }
 
@@ -56,42 +56,84 @@ read_seurat_assay <- function(assay) {
   list(values = version5("LayerData")(assay, layer = layer), layer = layer)
 }
 
-#' What Seurat's log of commands says each map was made from
+#' What Seurat's log says each map was made from
+#'
+#' The log keeps one entry for each function and input, not for each result, and
+#' many steps leave none. So an entry may describe a map that is gone.
+#'
 #' @param object A Seurat object.
 #' @return The `records` of a cell store.
 #' @noRd
 seurat_records <- function(object) {
-  commands <- lapply(
-    SeuratObject::Command(object), SeuratObject::Command,
-    object = object
-  )
-  times <- vapply(commands, function(x) as.double(x@time.stamp)[1], 0)
-  origins <- list()
-  # A later run overwrites the reduction, but not always the earlier record.
-  for (command in commands[order(times)]) {
-    params <- command@params
-    made <- params[["reduction.name"]]
-    if (!rlang::is_string(made)) {
-      next
-    }
-    origins <- lapply(origins, function(origin) {
-      if (identical(origin$name, made)) {
-        origin$doubt <- paste(
-          "Reduction", quote_text(made), "was computed again after the map."
-        )
-      }
-      origin
-    })
-    if (is.null(params[["reduction"]])) {
+  times <- vapply(object@commands, function(x) as.double(x@time.stamp)[1], 0)
+  steps <- lapply(unname(object@commands[order(times)]), function(command) {
+    step <- sub("^(Seurat[.:]+)?([^.]*).*", "\\2()", command@name)
+    c(list(step = step, assay.used = command@assay.used), command@params)
+  })
+  made <- vapply(steps, function(step) toString(step[["reduction.name"]]), "")
+  latest <- !duplicated(made, fromLast = TRUE)
+  records <- list()
+  for (i in which(latest & made %in% names(object@reductions))) {
+    step <- steps[[i]]
+    if (is.null(step[["reduction"]])) {
       next
     }
     # `reduction` is logged with its default even when something else was used.
-    used <- rlang::is_string(params[["reduction"]]) &&
-      !is.null(params[["dims"]]) && is.null(params[["distance.matrix"]])
-    origins[[made]] <- list(
-      name = if (used) params[["reduction"]], dims = params[["dims"]],
-      metric = params[["metric"]] %||% "euclidean"
+    used <- rlang::is_string(step[["reduction"]]) &&
+      !is.null(step[["dims"]]) && is.null(step[["distance.matrix"]])
+    later <- lapply(steps[-seq_len(i)], later_step_doubt, step, made)
+    records[[made[[i]]]] <- list(
+      name = if (used) step[["reduction"]], dims = step[["dims"]],
+      metric = step[["metric"]] %||% "euclidean",
+      doubt = c(replacement_doubt(object[[made[[i]]]], step), unlist(later))[1]
     )
   }
-  origins
+  records
+}
+
+#' Why a map is not the one that the log describes, or else `NULL`
+#' @param map A DimReduc.
+#' @param step List: the logged function (`step`) and its arguments.
+#' @noRd
+replacement_doubt <- function(map, step) {
+  # Seurat makes a key of the map's name if it has none, or if that is taken.
+  keys <- c(SeuratObject::Key(map), step$reduction.name, step$reduction.key)
+  keys <- tolower(gsub("[^[:alnum:]]", "", keys))
+  # Both functions mark their maps as global, which a new DimReduc is not.
+  marks <- any(c("umap.method", "tsne.method") %in% names(step))
+  if (!keys[[1]] %in% keys[-1] || (marks && !SeuratObject::IsGlobal(map)) ||
+    any(c(step$n.components, step$dim.embed) != ncol(map))) {
+    paste("It is not as", step$step, "left it, and may have been replaced.")
+  }
+}
+
+#' How a later step may have outdated the entry of a map, or else `NULL`
+#' @param later,step Lists: two logged functions and their arguments.
+#' @param made Character vector: all reductions that the log accounts for.
+#' @noRd
+later_step_doubt <- function(later, step, made) {
+  input <- toString(step[["reduction"]])
+  from <- toString(later[["reduction"]])
+  output <- toString(later[["reduction.name"]])
+  # A step such as RunPCA() makes a reduction from the assay itself.
+  from_assay <- from == "" & output != "" &
+    identical(later$assay.used, step$assay.used)
+  if (output == input) {
+    paste(quote_text(input), "was computed again after this map.")
+  } else if (later$step == step$step) {
+    paste(
+      later$step, "ran again later. Seurat logs only the last run on each",
+      "input, so one in between may have replaced this map."
+    )
+  } else if (isTRUE(later$overwrite) && from == input) {
+    paste(
+      later$step, "changed", quote_text(input), "after this map,",
+      "as it does when RunHarmony() computes that reduction again."
+    )
+  } else if (from_assay && !input %in% made) {
+    paste(
+      later$step, "ran after this map, and the log does not show",
+      "whether", quote_text(input), "was computed again too."
+    )
+  }
 }

@@ -28,13 +28,69 @@ unpack_store <- function(store, embeddings, metric, reference, reference_dims,
     maps <- maps[names(maps) != data$name & !is.null(embeddings_arg)]
     check_some_maps(maps, store, embeddings_arg, call)
   }
+  embeddings <- lapply(maps, function(map) {
+    if (rlang::is_string(map)) store$reduction(map) else map
+  })
+  for (name in names(Filter(rlang::is_string, maps))) {
+    cells <- nrow(embeddings[[name]])
+    # With the reference that the user named, more cells are simply left out.
+    if (cells < nrow(data$values) || is.null(reference)) {
+      check_same_cells(maps[[name]], cells, data, store, call)
+    }
+  }
+  if (length(chosen$doubts) > 0) {
+    warn_embedqc(
+      c(
+        "The reference, {data$label}, may not be what each map was made from.",
+        plain_bullets(chosen$doubts, "x"),
+        i = "Set {.arg reference}, {.arg reference_dims} and {.arg metric} to
+             what you used. If the input has changed, make the map again."
+      ),
+      "stale_record", call
+    )
+  }
   list(
     data = data$values, label = data$label, reference = data$short,
-    notes = chosen$source, metric = chosen$metric,
-    embeddings = lapply(maps, function(map) {
-      if (rlang::is_string(map)) store$reduction(map) else map
-    })
+    notes = chosen$notes, metric = chosen$metric, embeddings = embeddings
   )
+}
+
+#' The space of a single-cell object, for a function that has no `reference`
+#' @inheritParams as_space
+#' @noRd
+default_reference_space <- function(x, metric, metric_arg, call) {
+  given <- unpack_store(cell_store(x, call), NULL, NULL, NULL, NULL, NULL, call)
+  space <- as_space(given$data, metric, call, given$label, metric_arg)
+  inform_comparison(NULL, space, NULL)
+  space
+}
+
+#' Name the reduction that fits a map, after a sketch or its projection
+#' @param map String: a reduction.
+#' @param cells Whole number: its rows.
+#' @param data List from `read_reference()`.
+#' @param store A cell store.
+#' @param call Environment.
+#' @noRd
+check_same_cells <- function(map, cells, data, store, call) {
+  fitting <- if (cells != nrow(data$values)) {
+    wide <- setdiff(names(which(store$reductions > 3)), map)
+    Filter(function(name) nrow(store$reduction(name)) == cells, wide)
+  }
+  if (length(fitting) > 0) {
+    calls <- vapply(fitting, function(name) {
+      suggest_call(call, map, reference = name)
+    }, "")
+    abort_embedqc(
+      c(
+        "{list_names(map)} has {count_of(cells, 'cell')}, but {data$label} has
+         {format_count(nrow(data$values))}.",
+        i = "Compare it with a reduction of as many cells:",
+        plain_bullets(calls, " ")
+      ),
+      "row_count", call
+    )
+  }
 }
 
 #' @param store A cell store.

@@ -7,7 +7,7 @@
 # geodesic_k  NULL, or the k of `geodesic_metric()`.
 # n, dims     The counts of points and of columns (NA for distances).
 # names       Row names; NULL if they are missing or only count the rows.
-# keys        NULL, or a list of a table's unique text columns.
+# keys        NULL, or a list of a table's columns that could name the rows.
 # rows        NULL, or for distances a permutation: point i is row `rows[i]` of
 #             `values`, so that matching by name copies nothing.
 # label       What messages call it, as plain text.
@@ -28,39 +28,59 @@ as_space <- function(x, metric = NULL, call = caller_env(), label = "`data`",
                      metric_arg = "metric") {
   check_given(x, "data", call)
   x <- read_if_path(x, "data", label, call)
-  check_not_result(x, label, call)
-  metric <- check_metric(metric, metric_arg, call)
-  x <- embedding_coordinates(x)
-  space <- if (inherits(x, "dist")) {
-    dist_space(x, metric$name, label, metric_arg, call)
-  } else if (identical(metric$name, "precomputed")) {
-    x <- as_point_matrix(x, label, call, distances = TRUE)
-    square_space(x, label, metric_arg, call)
-  } else {
-    coordinate_space(
-      as_point_matrix(x, label, call), metric$name %||% "euclidean",
-      label, metric_arg, call
-    )
+  if (!is.null(cell_store(x, call))) {
+    return(default_reference_space(x, metric, metric_arg, call))
   }
-  if (is.null(metric$name) && space$metric != "precomputed") {
-    warn_distances(space$values, label, metric_arg, call)
-  }
-  space$keys <- table_keys(x)
-  space["geodesic_k"] <- list(metric$geodesic_k)
-  space
+  check_space(read_space(x, metric, call, label, metric_arg), call)
 }
 
+#' The first half of `as_space()`, after which rows and columns may still go
+#' @inheritParams as_space
+#' @return A space whose values are unchecked, with three more fields: `ids`
+#'   (from `find_leading_ids()`), `metric_arg` and the flag `metric_given`.
+#' @noRd
+read_space <- function(x, metric, call, label, metric_arg = "metric") {
+  metric <- check_metric(metric, metric_arg, call)
+  check_not_misleading(x, label, call)
+  x <- embedding_coordinates(x)
+  if (inherits(x, "dist")) {
+    space <- dist_space(x, metric$name, label, metric_arg, call)
+  } else if (identical(metric$name, "precomputed")) {
+    values <- as_point_matrix(x, label, call, distances = TRUE)
+    space <- square_space(values, label, metric_arg, call)
+  } else {
+    values <- as_point_matrix(x, label, call)
+    space <- new_space(
+      if (is.matrix(values)) "dense" else "sparse", values,
+      metric$name %||% "euclidean", dim(values), rownames(values), label
+    )
+  }
+  check_size(space$n, space$dims, label, call)
+  if (inherits(x, c("data.frame", "DataFrame"))) {
+    space$keys <- table_keys(x)
+    space$ids <- if (space$kind == "dense") find_leading_ids(values)
+  }
+  space["geodesic_k"] <- list(metric$geodesic_k)
+  c(space, list(metric_arg = metric_arg, metric_given = !is.null(metric$name)))
+}
+
+#' Refuse objects that would otherwise pass for a list of maps or for distances
 #' @inheritParams as_space
 #' @noRd
-check_not_result <- function(x, label, call) {
-  if (inherits(x, "embedqc_result")) {
-    abort_embedqc(
-      c(
-        "Can't read points from {label}: results do not keep the data.",
-        i = "Pass the data and the embeddings that were scored."
-      ),
-      "type", call
+check_not_misleading <- function(x, label, call) {
+  message <- if (inherits(x, "embedqc_result")) {
+    c(
+      "Can't read points from {label}: results do not keep the data.",
+      i = "Pass the data and the embeddings that were scored."
     )
+  } else if (inherits(x, c("simil", "crosssimil"))) {
+    c(
+      "Can't read distances from {label}: it holds similarities.",
+      i = "Compute distances instead, with {.fn proxy::dist}."
+    )
+  }
+  if (!is.null(message)) {
+    abort_embedqc(message, "type", call)
   }
 }
 
@@ -75,81 +95,30 @@ check_metric <- function(metric, arg, call) {
   }
   choices <- c(coordinate_metrics, "precomputed")
   if (!is.null(metric) && !(rlang::is_string(metric) && metric %in% choices)) {
-    listed <- paste(quote_text(choices), collapse = ", ")
-    expected <- paste("one of", listed, "or `geodesic_metric()`")
-    abort_argument(metric, expected, arg, call)
+    abort_embedqc(
+      c(
+        "{.arg {arg}} must be one of {list_names(choices)} or
+         {.fn geodesic_metric}, not {describe_value(metric)}.",
+        i = "For another metric, pass the distances themselves: any {.cls dist}
+             will do, such as {.fn vegan::vegdist} returns."
+      ),
+      "argument", call
+    )
   }
   list(name = unname(metric))
 }
 
 #' @param kind,metric,label Strings.
 #' @param values A matrix, dgCMatrix or `dist`.
-#' @param n,dims Whole numbers.
+#' @param size Numeric vector: the counts of points and of columns.
 #' @param names `NULL` or a vector of row names.
 #' @noRd
-new_space <- function(kind, values, metric, n, dims, names, label) {
-  named <- !counts_rows(names) && !all(is.na(names) | names == "")
+new_space <- function(kind, values, metric, size, names, label) {
   list(
     kind = kind, values = values, metric = metric, geodesic_k = NULL,
-    n = as.integer(n), dims = as.integer(dims),
-    names = if (named) as.character(names), rows = NULL, label = label
+    n = as.integer(size[[1]]), dims = as.integer(size[[2]]),
+    names = kept_names(names), rows = NULL, label = label
   )
-}
-
-#' Does a vector run 1, ..., N or 0, ..., N - 1?
-#' @param x `NULL`, or a numeric or character vector.
-#' @noRd
-counts_rows <- function(x) {
-  if (length(x) == 0 || !x[[1]] %in% 0:1) {
-    return(FALSE)
-  }
-  isTRUE(all(x == seq.int(as.integer(x[[1]]), length.out = length(x))))
-}
-
-#' @param x A base matrix or a dgCMatrix.
-#' @param metric,label,metric_arg Strings.
-#' @param call Environment.
-#' @noRd
-coordinate_space <- function(x, metric, label, metric_arg, call) {
-  check_point_count(nrow(x), label, call)
-  check_has_columns(x, label, call)
-  check_finite(x, label, metric_arg, call)
-  check_flat_rows(x, metric, label, call)
-  kind <- if (is.matrix(x)) "dense" else "sparse"
-  new_space(kind, x, metric, nrow(x), ncol(x), rownames(x), label)
-}
-
-#' @param x A matrix or data frame.
-#' @inheritParams as_space
-#' @noRd
-check_has_columns <- function(x, label, call) {
-  if (ncol(x) == 0) {
-    abort_embedqc("There are no columns in {label}.", "size", call)
-  }
-}
-
-#' @param x A base matrix or a dgCMatrix, all finite.
-#' @inheritParams as_space
-#' @noRd
-warn_distances <- function(x, label, metric_arg, call) {
-  if (resembles_distances(x)) {
-    warn_embedqc(
-      c(
-        "Reading {label} as coordinates, though it looks like distances: it is
-         square and symmetric with a zero diagonal.",
-        i = paste0("For distances, ", distances_advice(metric_arg), ".")
-      ),
-      "distances", call
-    )
-  }
-}
-
-#' Say, in cli's markup, how to have a square matrix read as distances
-#' @inheritParams as_space
-#' @noRd
-distances_advice <- function(metric_arg) {
-  setting <- sprintf("set {.code %s = \"precomputed\"}", metric_arg)
-  paste(c(setting, "pass it through {.fn as.dist}"), collapse = " or ")
 }
 
 #' @param x A `dist`.
@@ -172,8 +141,8 @@ dist_space <- function(x, metric, label, metric_arg, call) {
       "type", call
     )
   }
-  stated <- c("precomputed", attr(x, "method") %||% "euclidean")
-  if (!is.null(metric) && !metric %in% stated) {
+  stated <- attr(x, "method") %||% attr(x, "Metric") %||% "euclidean"
+  if (!is.null(metric) && !metric %in% c("precomputed", tolower(stated))) {
     abort_embedqc(
       c(
         "Can't apply {.code {metric_arg} = \"{metric}\"} to {label}, which
@@ -183,9 +152,7 @@ dist_space <- function(x, metric, label, metric_arg, call) {
       "argument", call
     )
   }
-  check_point_count(n, label, call)
-  check_distances(x, label, call)
-  new_space("dist", x, "precomputed", n, NA, names, label)
+  new_space("dist", x, "precomputed", c(n, NA), names, label)
 }
 
 #' @param x A base matrix or a dgCMatrix.
@@ -213,64 +180,37 @@ square_space <- function(x, label, metric_arg, call) {
       "type", call
     )
   }
-  check_point_count(nrow(x), label, call)
   if (is.logical(x)) {
     storage.mode(x) <- "integer"
   }
-  x <- align_columns(x, label)
-  check_distances(x, label, call)
-  if (isTRUE(all(diag(x) == 1)) && max(x) == 1) {
-    warn_embedqc(
-      c(
-        "Reading {label} as distances, though it looks like similarities: its
-         diagonal is 1 and nothing is larger.",
-        i = "If larger means closer, pass {.code 1 - x}."
-      ),
-      "similarities", call
-    )
-  }
-  new_space("matrix", x, "precomputed", nrow(x), NA, square_names(x), label)
-}
-
-#' The points' names in a distance matrix, which a table may have only as header
-#' @param x Square matrix.
-#' @noRd
-square_names <- function(x) {
-  unnamed <- is.null(rownames(x)) || counts_rows(rownames(x))
-  made_up <- all(grepl("^(V|X|\\.{3})[0-9]+$", colnames(x), useBytes = TRUE))
-  if (unnamed && !made_up) colnames(x) else rownames(x)
-}
-
-#' Put the columns of a distance matrix in the order of its rows
-#' @param x Square matrix.
-#' @param label String.
-#' @noRd
-align_columns <- function(x, label) {
-  columns <- find_reordering(colnames(x), rownames(x)) %||%
-    find_reordering(syntactic_names(colnames(x)), syntactic_names(rownames(x)))
   # A table may have had its rows numbered afresh; its diagonal then tells.
   renumbered <- counts_rows(rownames(x)) && length(unique(diag(x))) == 1
-  if (is.null(columns) || renumbered) {
-    return(x)
+  columns <- if (!renumbered) find_respelled(colnames(x), rownames(x))
+  if (is.unsorted(columns)) {
+    inform_embedqc(
+      "Matched the columns of {label} to its rows by name.", "matched"
+    )
+    x <- x[, columns]
   }
-  inform_embedqc(
-    "Matched the columns of {label} to its rows by name.", "matched"
-  )
-  x[, columns]
+  # A table may have the points' names only as its header.
+  unnamed <- is.null(rownames(x)) || counts_rows(rownames(x))
+  made_up <- all(grepl("^(V|X|\\.{3})[0-9]+$", colnames(x), useBytes = TRUE))
+  names <- if (unnamed && !made_up) colnames(x) else rownames(x)
+  new_space("matrix", x, "precomputed", c(nrow(x), NA), names, label)
 }
 
-#' @param n Whole number.
+#' @param n,dims Whole numbers: the counts of points and of columns, or `NA`.
 #' @param label String.
 #' @param call Environment.
 #' @noRd
-check_point_count <- function(n, label, call) {
+check_size <- function(n, dims, label, call) {
   if (n < 3) {
     abort_embedqc(
-      c(
-        "At least 3 points are needed, but {label} has {n}.",
-        i = "Each row is one point."
-      ),
+      "At least 3 points are needed, one in each row, but {label} has {n}.",
       "size", call
     )
+  }
+  if (isTRUE(dims == 0)) {
+    abort_embedqc("There are no columns in {label}.", "size", call)
   }
 }

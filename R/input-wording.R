@@ -52,3 +52,12 @@ describe_index <- function(i, names) {
   }
   paste0(number, " (", quote_text(names[[i]]), ")")
 }
+
+#' Write 'column 1 ("id")' or 'columns 1 ("FID"), 2 ("IID")'
+#' @param columns Integer vector.
+#' @param names `NULL` or a character vector: the names of all columns.
+#' @noRd
+describe_indices <- function(columns, names) {
+  each <- vapply(columns, describe_index, "", names)
+  paste0("column", if (length(each) > 1) "s", " ", toString(each, width = 200))
+}

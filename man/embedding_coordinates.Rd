@@ -28,6 +28,11 @@ These results are known:\tabular{ll}{
    \code{\link[stats:princomp]{stats::princomp()}} \tab \verb{$scores} \cr
    \code{\link[stats:cmdscale]{stats::cmdscale()}}, \code{MASS::isoMDS()}, \code{MASS::sammon()} \tab \verb{$points} \cr
    vegan's \code{metaMDS()}, \code{monoMDS()}, \code{isomap()}, \code{wcmdscale()} \tab \verb{$points} \cr
+   vegan's \code{rda()}, \code{cca()}, \code{capscale()}, \code{dbrda()} \tab Sites, \code{scaling = 1} \cr
+   \code{ape::pcoa()} \tab \verb{$vectors}, or the corrected ones \cr
+   \code{FactoMineR::PCA()} \tab \verb{$ind$coord} \cr
+   \code{irlba::irlba()}, \code{\link[=svd]{svd()}} \tab \verb{$u} times \verb{$d} \cr
+   \code{fastICA::fastICA()} \tab \verb{$S} \cr
    \code{Rtsne::Rtsne()} \tab \verb{$Y} \cr
    uwot's \code{umap()}, \code{tumap()}, \code{lvish()} \tab \verb{$embedding} \cr
    \code{umap::umap()} \tab \verb{$layout} \cr

@@ -4,116 +4,77 @@
 \alias{embedqc_inputs}
 \title{What you can pass as data and embeddings}
 \description{
-All scoring functions read \code{data}, \code{embeddings} and \code{labels} in the same way.
-A clean input passes in silence. When something is left out or reordered, a
-message says so, and an input that is broken or ambiguous stops with an error
-before any scoring starts.
+All scoring functions read their inputs in the same way. A message says what
+was left out or reordered, a warning marks a guess, and a broken or ambiguous
+input stops with an error before any scoring starts.
 }
-\section{Coordinates}{
+\section{Coordinates and distances}{
 
-Each row is a point, and there must be at least three. You can pass:
-\itemize{
-\item a numeric or logical matrix, or a vector, which is one column;
-\item a data frame, tibble or data.table (see \emph{Tables});
-\item a matrix from the Matrix package, or a \code{DelayedMatrix}. A sparse one is
-never made dense;
-\item the result of an embedding method: see \code{\link[=embedding_coordinates]{embedding_coordinates()}}. As an
-embedding, a \code{prcomp()} or \code{princomp()} result may have at most three
-components, because the more are kept, the closer any PCA scores to 1; take
-\code{pca$x[, 1:2]}.
-}
+Each row is a point. Pass a numeric or logical matrix or vector, a data
+frame, a matrix from Matrix, DelayedArray or BPCells (sparse stays sparse),
+or a method's result (see \code{\link[=embedding_coordinates]{embedding_coordinates()}}). Values must be finite.
+\code{embeddings} is one of these or a named list of them.
 
-Every value must be finite. The cosine distance needs rows that are not all
-zero, and the correlation distance rows that are not constant.
-
-\code{embeddings} is one of these or a list of them. The list's names label the
-results and must differ.
-}
-
-\section{Distances}{
-
-A \link{dist} object, such as \code{cluster::daisy()} returns, is read where it lies in
-memory and needs no \code{metric}. A square matrix or table of distances needs
-\code{metric = "precomputed"} (for an embedding, \code{embedding_metric}). Row \code{i}
-holds the distances from point \code{i}, so it need not be symmetric, and its
-diagonal is ignored. \code{Inf} ranks last; missing and negative values are
-errors.
-
-You get a warning when a matrix read as coordinates looks like distances
-(unless you name a \code{metric}), or one read as distances looks like
-similarities.
+A \link{dist} holds distances of any kind. A square matrix or table of distances
+needs \code{metric = "precomputed"} (for an embedding, \code{embedding_metric}). Its
+row \code{i} holds the distances from point \code{i}, its diagonal is ignored, and
+\code{Inf} ranks last.
 }
 
 \section{Tables}{
 
-Numeric and logical columns are the coordinates. For the rest:\tabular{ll}{
+Numeric and logical columns are the coordinates, except for identifiers:\tabular{ll}{
    Column \tab Treatment \cr
-   Unique text, such as barcodes \tab Names the rows, if they have no names \cr
-   Other text, factors, dates \tab Left out \cr
-   Nothing but missing values \tab Left out \cr
+   Unique text, such as barcodes \tab Names the rows \cr
+   Other text, factors, dates, empty columns \tab Left out \cr
+   Measurements read as text, such as \code{"1,5"} \tab Error \cr
    Row numbers saved by \code{write.csv()} or pandas \tab Left out; name the rows \cr
-   Whole numbers called \code{id}, \code{cluster} or the like \tab Kept, with a warning \cr
-   Any other named column of 1 to N or 0 to N - 1 \tab Kept, with a warning \cr
-   Numbers read as text, such as \code{"1,5"} \tab Error, with the likely cause \cr
+   Numbers that are the other side's row names \tab Left out; name the rows \cr
+   1 to N, or whole numbers called \code{id} or \code{cluster} \tab Kept, with a warning \cr
 }
 
 
-Saved row numbers are known by their place at the front and by the name that
-readers give to an empty header: \code{X}, \code{...1}, \code{V1} or \code{Unnamed: 0}. \code{X}
-before \code{Y}, or \code{V1} before \code{V2}, is a coordinate unless it is exactly 1 to N
-or 0 to N - 1. Another \code{X} or \code{V1} is left out if it holds unique whole
-numbers, and draws a warning if it only resembles row numbers. A matrix never
-loses a column, so there row numbers only draw a warning.
-
-Labels that look like numbers, such as clusters or doses, should be a factor
-with few levels. Of several columns of unique text, the one that shares names
-with the other side matches the rows.
+Leading whole numbers that all differ, before two or more columns of
+fractions, look like identifiers. If the other side has them too, they are
+left out and name the rows. If not, they are kept, with a warning.
 }
 
 \section{Matching rows}{
 
-The data and each embedding must have equally many rows. Results always
-follow the data's order.\tabular{ll}{
+Results follow the data's order.\tabular{ll}{
    Row names \tab Rows are matched \cr
-   Identical \tab By position \cr
    Missing on one side, or just 1 to N or 0 to N - 1 \tab By position \cr
-   Unique, and the same but for their order \tab By name, with a message \cr
-   None in common \tab By position, with a message \cr
+   The data's, in any order and with any further points \tab By name \cr
+   The same but for a shared prefix or suffix, or \code{\link[=make.names]{make.names()}} \tab By name \cr
+   None in common \tab By position, with a warning \cr
    Anything else \tab Not at all: an error \cr
 }
 
 
-Names that differ only as \code{\link[=make.names]{make.names()}} changes them (\code{AAAC-1}, \code{AAAC.1})
-count as the same. Matching by position warns if the names give reason to
-doubt it, as when only the embedding's row numbers are shuffled.
-
-\code{labels} has one value for each point, and none may be \code{NA} or \code{""}. Their
-names, if unique, are matched like an embedding's row names.
+\code{labels}, \code{groups} and \code{within} are matched in the same way. Each is a vector
+without \code{NA} or \code{""}, a table of identifiers and labels, or the name of a
+metadata column where a single-cell object is given.
 }
 
 \section{Single-cell objects}{
 
-\code{data} can be a Seurat object (version 4 or 5) or a \code{SingleCellExperiment}.
-A message then tells what is compared with what.
+With a Seurat object (version 4 or 5) or a \code{SingleCellExperiment} as \code{data},
+a message tells what is compared with what.
 \itemize{
 \item \code{embeddings}: names of reductions, or a list of such names and of other
 embeddings. By default, every reduction of at most three columns.
 \item \code{reference}: the reduction or assay that stands for the data. Of a Seurat
-assay the \code{data} layer is read, or else \code{counts}; layers that are split by
-sample are joined.
-\item \code{reference_dims}: the reference's columns, by number or name. An assay's
-columns are its features.
-\item \code{labels}: may be the name of a metadata column.
+assay the \code{data} layer is read, or else \code{counts}.
+\item \code{reference_dims}: its columns or features, by number or name.
 }
 
-Without \code{reference}, the reduction, columns and metric are those that Seurat
-logged when it made the maps; \code{reference_dims} and \code{metric} overrule the log.
-If the maps were made in different ways, or not from a reduction, you are
-asked for \code{reference}. Without a log, the reference is the whole reduction
-called PCA, with Euclidean distance. Seurat logs only the latest \code{RunUMAP()}
-on each reduction, so name the reference of an earlier map yourself. See
-\code{vignette("single-cell")}. You get a warning if the log shows that the
-reduction was computed again after the map.
+By default the reduction, columns and metric are those that Seurat logged for
+the maps. Without a log they are the whole PCA and Euclidean distance, which
+also serves when a UMAP and a t-SNE differ only in their metric.
+
+The log keeps only the last run on each input, and nothing of
+\code{IntegrateLayers()} or of changes by hand. You get a warning where it shows
+reason for doubt, but only naming the \code{reference} yourself is certain.
 }
 
 \section{Conditions}{

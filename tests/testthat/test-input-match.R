@@ -32,7 +32,7 @@ test_that("duplicated names pass only if identical or unrelated", {
   twice <- rep(letters[1:15], 2)
   x <- renamed(x, twice)
   expect_identical(expect_silent(curves_of(x, renamed(y, twice))), clean)
-  expect_identical(expect_note(curves_of(x, y), "position"), clean)
+  expect_identical(expect_caution(curves_of(x, y), "position"), clean)
   expect_refused(
     curves_of(x, renamed(y, rev(twice))), "row_names", 'Duplicated: "a"'
   )
@@ -40,7 +40,7 @@ test_that("duplicated names pass only if identical or unrelated", {
 
 test_that("unrelated names mean position, and overlapping ones an error", {
   expect_identical(
-    expect_note(
+    expect_caution(
       curves_of(x, renamed(y, paste0("{", 1:30))), "position", '"{1"', '"AAC-1"'
     ),
     clean
@@ -91,4 +91,79 @@ test_that("matching by position warns when the names speak against it", {
     curves_of(unname(x), list(a = y, b = y[shuffle, ])), "row_order",
     'embedding "a" and embedding "b"'
   )
+})
+
+barcodes <- withr::with_seed(3, {
+  replicate(30, paste(sample(c("A", "C", "G", "T"), 12, TRUE), collapse = ""))
+})
+
+test_that("names match once what all of a side share at an end is removed", {
+  forms <- c("%s", "%s-1", "s1_%s", "s1_%s-1", "%s-1_2", "{\u00e9}%s")
+  for (pair in utils::combn(forms, 2, simplify = FALSE)) {
+    data <- renamed(x, sprintf(pair[[1]], barcodes))
+    map <- renamed(y, sprintf(pair[[2]], barcodes))[shuffle, ]
+    expect_identical(
+      expect_note(curves_of(data, map), "matched", "is taken to be"), clean
+    )
+  }
+  map <- renamed(y, paste0("s1_", rownames(y)))[shuffle, ]
+  expect_identical(expect_note(curves_of(x, map), "matched"), clean)
+})
+
+test_that("names that only number the rows do not reorder them", {
+  map <- renamed(y[shuffle, ], paste0("row", 1:30))
+  expect_identical(
+    expect_caution(curves_of(x[shuffle, ], map), "position"),
+    curves_of(x[shuffle, ], y[shuffle, ])
+  )
+})
+
+test_that("a map of more points than the data is taken by name", {
+  kept <- shuffle[1:20]
+  expected <- curves_of(x[kept, ], y[kept, ])
+  gaps <- y
+  gaps[shuffle[[30]], ] <- NaN
+  maps <- list(
+    y, gaps, dist(y), data.frame(cell = rownames(y), y, row.names = NULL),
+    renamed(y, paste0(rownames(y), "-1"))
+  )
+  for (map in maps) {
+    expect_identical(
+      expect_note(curves_of(x[kept, ], map), "matched", "Left out 10 points"),
+      expected
+    )
+  }
+  square <- as.matrix(dist(y))
+  expect_identical(
+    quietly(curves_of(x[kept, ], square, embedding_metric = "precomputed")),
+    expected
+  )
+  first <- x[1:20, ]
+  expect_identical(quietly(curves_of(first, y)), curves_of(first, y[1:20, ]))
+  expect_refused(curves_of(x[kept, ], y[-kept[[1]], ]), "row_count")
+  expect_refused(curves_of(x[kept, ], y[c(1:30, kept[[1]]), ]), "row_count")
+  expect_refused(curves_of(x[kept, ], unname(y)), "row_count")
+})
+
+test_that("Latin-1 bytes in names and labels become text that can be drawn", {
+  skip_if_not(l10n_info()[["UTF-8"]])
+  bytes <- paste0("caf\xe9", 1:30)
+  labels <- stats::setNames(rep(c("na\xefve", "B"), 15), bytes)
+  maps <- stats::setNames(list(renamed(y, bytes)[shuffle, ]), "\xb5map")
+  for (form in list(labels, factor(labels))) {
+    inputs <- quietly(prepare_inputs(renamed(x, bytes), maps, labels = form))
+    expect_identical(inputs$data$names, paste0("caf\u00e9", 1:30))
+    expect_setequal(levels(inputs$labels), c("na\u00efve", "B"))
+    expect_named(inputs$embeddings, "\u00b5map")
+    expect_equal(inputs$embeddings[[1]]$values, y, ignore_attr = TRUE)
+  }
+  # A result saved with the bytes still finds its groups.
+  saved <- list(n = 30, names = bytes)
+  expect_identical(
+    quietly(as_labels(labels[shuffle], saved, "groups", NULL)),
+    factor(rep(c("na\u00efve", "B"), 15))
+  )
+  q <- quietly(embedding_quality(renamed(x, bytes), maps))
+  withr::local_pdf(NULL)
+  expect_no_error(print(plot_curves(q, groups = labels)))
 })

@@ -45,18 +45,21 @@ test_that("named labels that go by position say so, as an embedding would", {
   by_position <- curves_of(x, y, labels = unname(named))
   others <- stats::setNames(named, paste0("other", 1:30))
   expect_identical(
-    expect_note(curves_of(x, y, labels = others), "position", "`labels`"),
+    expect_caution(curves_of(x, y, labels = others), "position", "`labels`"),
     by_position
   )
   numbered <- stats::setNames(named, case$shuffle)
   expect_caution(
-    curves_of(unname(x), unname(y), labels = numbered), "row_order", "`labels`"
+    quietly(curves_of(unname(x), unname(y), labels = numbered)),
+    "row_order", "`labels`"
   )
   expect_caution(
-    curves_of(unname(x), y, labels = named), "row_order", "`labels`",
+    quietly(curves_of(unname(x), y, labels = named)), "row_order", "`labels`",
     "the embedding"
   )
-  expect_silent(curves_of(unname(x), unname(y), labels = named))
+  expect_note(
+    curves_of(unname(x), unname(y), labels = named), "position", "no row names"
+  )
 })
 
 test_that("missing labels, or a wrong number of them, are refused", {
@@ -83,5 +86,69 @@ test_that("labels matched through a text column raise no doubt of the order", {
   expect_identical(
     expect_silent(quietly(curves_of(table, y, labels = named))),
     curves_of(x, y, labels = classes)
+  )
+})
+
+test_that("labels, within and groups take the same forms", {
+  expected <- factor(classes)
+  more <- stats::setNames(c(classes, NA), c(rownames(x), "AAC-31"))
+  table <- data.frame(Barcode = rownames(x), Cluster = classes)[case$shuffle, ]
+  forms <- list(
+    rev(more), table, table[2:1], as.matrix(table), through_csv(table),
+    data.frame(table$Cluster, row.names = table$Barcode),
+    data.frame(paste0(names(more), "-1"), unname(more))
+  )
+  q <- embedding_quality(x, y)
+  for (form in forms) {
+    inputs <- quietly(prepare_inputs(x, y, labels = form, within = form))
+    expect_identical(inputs$labels, expected)
+    expect_identical(inputs$within, expected)
+    expect_identical(quietly(group_curves(q, form)), group_curves(q, classes))
+  }
+  expect_refused(
+    prepare_inputs(x, y, within = cbind(table, batch = 1)), "argument",
+    "`within`", "two columns", '"batch"'
+  )
+  expect_refused(prepare_inputs(x, y, labels = table[-1, ]), "labels", "not 29")
+})
+
+test_that("numeric identifiers in a table of labels are compared as numbers", {
+  ids <- 1e5 * (1:30)
+  rownames(x) <- ids
+  table <- data.frame(cluster = rep(1:3, 10), id = ids)[case$shuffle, ]
+  expect_identical(
+    quietly(prepare_inputs(x, unname(y), labels = table))$labels,
+    factor(rep(1:3, 10))
+  )
+})
+
+test_that("labels that print alike stay distinct", {
+  start <- as.POSIXct("2024-01-01", tz = "UTC")
+  for (values in list(1e15 + 1:3, start + 1:3 / 10, start + 1:3 / 1e6)) {
+    labels <- prepare_inputs(x, y, labels = rep(values, 10))$labels
+    expect_identical(as.integer(labels), rep(1:3, 10))
+  }
+  doses <- rep(c(0.3, 0.1 + 0.2, 1), 10)
+  expect_identical(prepare_inputs(x, y, labels = doses)$labels, factor(doses))
+})
+
+test_that("a result does not change when a data.table is sorted in place", {
+  skip_if_not_installed("data.table")
+  table <- data.table::data.table(cell = rownames(x), well = paste("w", 1:30))
+  table <- cbind(table, x)
+  map <- `rownames<-`(y, table$cell)
+  results <- list(
+    quietly(embedding_quality(table, y)), embedding_quality(map, y)
+  )
+  before <- unserialize(serialize(results, NULL))
+  data.table::setorderv(table, "a")
+  expect_identical(results, before)
+})
+
+test_that("embeddings given as paths are named after their files", {
+  paths <- list("a/umap.csv.gz", mine = "b.npy", y, "t/map.csv", "u/map.csv")
+  expect_identical(
+    name_embeddings(paths, NULL),
+    c("umap", "mine", "embedding_3", "t/map.csv", "u/map.csv")
   )
 })

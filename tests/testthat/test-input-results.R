@@ -28,7 +28,8 @@ test_that("vegan's results are one embedding", {
   withr::local_seed(1)
   results <- list(
     suppressMessages(vegan::metaMDS(d, trymax = 1, trace = 0)),
-    vegan::monoMDS(d), vegan::isomap(d, k = 6), vegan::wcmdscale(d, eig = TRUE)
+    vegan::monoMDS(d), vegan::isomap(d, ndim = 2, k = 6),
+    vegan::wcmdscale(d, k = 3, eig = TRUE)
   )
   for (result in results) {
     expect_one_embedding(result, result$points)
@@ -45,7 +46,7 @@ test_that("Rtsne's result is one embedding, with or without its class", {
 test_that("uwot's results are one embedding, whatever extras they hold", {
   skip_if_not_installed("uwot")
   withr::local_seed(1)
-  for (extra in c("model", "nn", "fgraph", "sigma")) {
+  for (extra in c("model", "nn", "fgraph", "sigma", "localr")) {
     result <- uwot::umap(
       x,
       n_neighbors = 5, n_epochs = 10, init = "random", ret_extra = extra,
@@ -65,7 +66,7 @@ test_that("a list of embeddings stays one, whatever its names", {
   lookalikes <- list(
     c("points", "stress"), c("points", "eig", "x", "ac", "GOF"), "points",
     c("Y", "costs", "perplexity"), c("embedding", "nn", "fgraph", "n_epochs"),
-    c("embedding", "sigma", "rho")
+    c("embedding", "sigma", "rho"), c("d", "u", "v"), c("S", "A", "W")
   )
   for (names in lookalikes) {
     maps <- stats::setNames(rep(list(y), length(names)), names)
@@ -96,4 +97,72 @@ test_that("other packages can teach it their classes", {
   expect_one_embedding(result, y)
   class(result) <- c("embedqc_test_map", "list")
   expect_one_embedding(result, y)
+})
+
+test_that("other decompositions are treated like prcomp()", {
+  skip_if_not_installed("vegan")
+  skip_if_not_installed("fastICA")
+  scores <- prcomp(x)$x
+  parts <- svd(scale(x, scale = FALSE))
+  # The last three have the form of results of ape, FactoMineR and irlba.
+  results <- list(
+    vegan::rda(x), vegan::capscale(d ~ 1), parts,
+    structure(list(vectors = scores, trace = 1), class = "pcoa"),
+    structure(list(ind = list(coord = scores)), class = c("PCA", "list")),
+    c(parts, iter = 2, mprod = 20)
+  )
+  for (result in results) {
+    axes <- embedding_coordinates(result)
+    expect_identical(curves_of(x, axes[, 1:2]), curves_of(x, scores[, 1:2]))
+    expect_identical(curves_of(result, y), curves_of(x, y))
+    expect_refused(curves_of(x, result), "components", "4 axes", "[, 1:2]")
+  }
+  expect_identical(
+    curves_of(x, svd(scale(x, scale = FALSE), nu = 2, nv = 2)),
+    curves_of(x, scores[, 1:2])
+  )
+  ica <- withr::with_seed(1, fastICA::fastICA(x, 2))
+  expect_one_embedding(ica, ica$S)
+})
+
+test_that("a result with more axes than its plot shows draws a warning", {
+  mds <- cmdscale(d, k = 4, eig = TRUE)
+  expect_identical(
+    expect_caution(curves_of(x, mds), "components", "$points[, 1:2]"),
+    curves_of(x, mds$points)
+  )
+  skip_if_not_installed("vegan")
+  for (columns in list(1:4, 1:3)) {
+    mds <- vegan::wcmdscale(dist(x[, columns]), eig = TRUE)
+    expect_caution(curves_of(x, mds), "components", "$points[, 1:2]")
+  }
+})
+
+test_that("a result that records another metric says so", {
+  skip_if_not_installed("vegan")
+  skip_if_not_installed("uwot")
+  withr::local_seed(1)
+  counts <- exp(2 * x)
+  bray <- vegan::vegdist(counts)
+  nmds <- vegan::metaMDS(counts, trymax = 1, trace = 0)
+  expect_identical(
+    expect_caution(
+      curves_of(counts, nmds), "metric",
+      'vegan::vegdist(wisconsin(sqrt(counts)), "bray")'
+    ),
+    expect_silent(curves_of(counts, nmds, metric = "euclidean"))
+  )
+  expect_silent(curves_of(bray, nmds))
+  expect_caution(
+    curves_of(counts, vegan::monoMDS(bray)), "metric", "vegdist(x = counts)"
+  )
+  expect_caution(
+    curves_of(counts, vegan::isomap(bray, 2, k = 10)), "metric", '"bray"'
+  )
+  map <- uwot::umap(
+    x,
+    n_neighbors = 5, n_epochs = 10, init = "random", metric = "cosine",
+    ret_nn = TRUE, n_threads = 1
+  )
+  expect_caution(curves_of(x, map), "metric", 'metric = "cosine"')
 })

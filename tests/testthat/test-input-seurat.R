@@ -5,16 +5,31 @@ pca <- SeuratObject::Embeddings(pbmc[["pca"]])
 tsne <- list(tsne = SeuratObject::Embeddings(pbmc[["tsne"]]))
 normalized <- Matrix::t(pbmc[["RNA"]]@data)
 
-# Adds a map and logs its making, with the calls that Seurat's RunUMAP() uses.
+reduction_of <- function(values, key, ...) {
+  colnames(values) <- paste0(key, "_", seq_len(ncol(values)))
+  SeuratObject::CreateDimReducObject(
+    values,
+    key = paste0(key, "_"), assay = "RNA", ...
+  )
+}
+
+# These add a reduction and log it with the calls that Seurat's functions use.
 # nolint start: object_name_linter.
 RunUMAP <- function(object, dims = NULL, reduction = "pca", nn.name = NULL,
-                    metric = "cosine", reduction.name = "umap", assay = "RNA") {
-  map <- pca[, 2:3]
-  colnames(map) <- paste0(reduction.name, "_", 1:2)
-  object[[reduction.name]] <- SeuratObject::CreateDimReducObject(
-    map,
-    key = paste0(reduction.name, "_"), assay = assay
+                    metric = "cosine", reduction.name = "umap", assay = "RNA",
+                    umap.method = "uwot", n.components = 2) {
+  object[[reduction.name]] <- reduction_of(
+    pca[, 1 + seq_len(n.components)], reduction.name,
+    global = TRUE
   )
+  SeuratObject::LogSeuratCommand(object)
+}
+RunPCA <- function(object, reduction.name = "pca", assay = "RNA") {
+  object[[reduction.name]] <- reduction_of(pca, reduction.name)
+  SeuratObject::LogSeuratCommand(object)
+}
+# The last step of RunHarmony(), and the only one that is logged.
+ProjectDim <- function(object, reduction, overwrite = TRUE, assay = "RNA") {
   SeuratObject::LogSeuratCommand(object)
 }
 # nolint end
@@ -54,7 +69,7 @@ test_that("the latest record of a map counts", {
 
 test_that("records that do not settle the reference ask for one", {
   expect_refused(
-    curves_of(RunUMAP(pbmc, dims = 1:5)), "reference", "`reference`",
+    curves_of(RunUMAP(pbmc, dims = 1:6)), "reference", "`reference`",
     '"tsne" is from columns 1:5 of "pca" (euclidean)', "(cosine)"
   )
   for (object in list(
@@ -74,7 +89,7 @@ test_that("without a record the whole PCA is the reference", {
   expect_identical(
     expect_note(
       curves_of(pbmc, list("tsne", umap = umap$umap)), "reference",
-      'none of "umap"'
+      'no record of what "umap"'
     ),
     curves_of(pca[, 1:5], c(tsne, umap))
   )
@@ -189,5 +204,101 @@ test_that("a function without embeddings gets the default reference", {
   pbmc[["tsne"]] <- NULL
   inputs <- quietly(prepare_inputs(pbmc, embeddings_arg = NULL))
   expect_identical(inputs$data$values, pca)
-  expect_identical(prepare_inputs(pca, embeddings_arg = NULL)$embeddings, list())
+  expect_length(prepare_inputs(pca, embeddings_arg = NULL)$embeddings, 0)
+})
+
+test_that("maps that differ only in their metric are compared by Euclid's", {
+  object <- RunUMAP(pbmc, dims = 1:5)
+  expect_identical(
+    expect_note(curves_of(object), "reference", "1:5", "different metrics"),
+    curves_of(pca[, 1:5], c(tsne, umap))
+  )
+})
+
+test_that("records that disagree give a call to paste for each map", {
+  object <- RunUMAP(pbmc, dims = 1:10)
+  error <- expect_error(embedding_quality(object), class = "embedqc_error")
+  text <- gsub("\\s+", " ", cli::ansi_strip(conditionMessage(error)))
+  calls <- regmatches(text, gregexpr("embedding_quality\\([^)]*\\)", text))[[1]]
+  pasted <- lapply(calls, function(code) quietly(eval(str2lang(code))))
+  expect_identical(
+    lapply(pasted, quality_curves),
+    list(
+      curves_of(pca[, 1:5], tsne),
+      curves_of(pca[, 1:10], umap, metric = "cosine")
+    )
+  )
+})
+
+expect_doubt <- function(object, maps, ...) {
+  expect_caution(quietly(curves_of(object, maps)), "stale_record", ...)
+  expect_silent(quietly(curves_of(object, maps, reference = "pca")))
+}
+
+test_that("a map whose record was erased draws a warning", {
+  object <- RunUMAP(pbmc, dims = 1:10)
+  expect_silent(quietly(curves_of(object, "umap")))
+  object <- RunUMAP(object, dims = 1:5, reduction.name = "umap5")
+  expect_doubt(object, c("umap", "umap5"), '"umap": It is not, or no longer')
+  expect_doubt(object, "umap", '"umap": It is not, or no longer')
+  expect_silent(quietly(curves_of(object, "umap5")))
+})
+
+test_that("a record that a later run uncovered draws a warning", {
+  pbmc[["integ"]] <- reduction_of(pca[, 19:1], "integ")
+  object <- RunUMAP(RunUMAP(pbmc, dims = 1:10), 1:10, "integ")
+  expect_silent(quietly(curves_of(object, "umap")))
+  object <- RunUMAP(
+    object, 1:10, "integ",
+    reduction.name = "umap3d", n.components = 3
+  )
+  expect_doubt(object, "umap", "RunUMAP() ran again")
+})
+
+test_that("signs that the reference was made again draw a warning", {
+  object <- RunUMAP(pbmc, dims = 1:10)
+  object <- RunPCA(suppressWarnings(RunPCA(object)), "other")
+  expect_doubt(object, "umap", "RunPCA() ran after", '"pca"')
+  pbmc[["harmony"]] <- reduction_of(pca[, 19:1], "harmony")
+  object <- RunUMAP(ProjectDim(pbmc, "harmony"), 1:10, "harmony")
+  expect_silent(quietly(curves_of(object, "umap")))
+  expect_doubt(ProjectDim(object, "harmony"), "umap", "RunHarmony()")
+})
+
+test_that("signs that a map was replaced draw a warning", {
+  object <- RunUMAP(pbmc, dims = 1:10)
+  for (map in list(
+    reduction_of(pca[, 4:5], "umap"),
+    reduction_of(pca[, 4:6], "umap", global = TRUE),
+    reduction_of(pca[, 4:5], "refUMAP", global = TRUE)
+  )) {
+    object@reductions$umap <- map
+    expect_doubt(object, "umap", "may have been replaced")
+  }
+})
+
+test_that("after a sketch, the reduction of as many cells is named", {
+  cells <- colnames(pbmc)[seq(1, 80, by = 2)]
+  pbmc@commands <- list()
+  pbmc@reductions <- list(
+    pca = reduction_of(pca[cells, ], "pca"),
+    umap = reduction_of(tsne$tsne[cells, ], "umap"),
+    pca.full = reduction_of(pca, "pcafull"),
+    full.umap = reduction_of(tsne$tsne, "fullumap")
+  )
+  expect_refused(curves_of(pbmc), "row_count", 'reference = "pca.full"')
+  expect_refused(
+    curves_of(pbmc, "umap", reference = "pca.full"), "row_count",
+    'reference = "pca")'
+  )
+  expected <- curves_of(
+    pca[cells, ], list(full.umap = tsne$tsne[cells, ]),
+    labels = pbmc$groups[cells]
+  )
+  for (labels in list("groups", pbmc$groups)) {
+    expect_identical(
+      quietly(curves_of(pbmc, "full.umap", reference = "pca", labels = labels)),
+      expected
+    )
+  }
 })

@@ -23,6 +23,17 @@ test_that("a dist and its subclasses are distances, named by their labels", {
   expect_identical(point_quality(q)$name, rownames(named$x))
   skip_if_not_installed("cluster")
   expect_identical(curves_of(cluster::daisy(x), y), clean)
+  expect_identical(
+    curves_of(cluster::daisy(x, "manhattan"), y, metric = "manhattan"),
+    curves_of(x, y, metric = "manhattan")
+  )
+})
+
+test_that("similarities that inherit from dist are refused", {
+  # The form of what proxy::simil() returns.
+  similar <- structure(as.dist(exp(-dist(x))), class = c("simil", "dist"))
+  expect_refused(curves_of(similar, y), "type", "similarities", "proxy::dist")
+  expect_refused(curves_of(x, similar), "type", "similarities")
 })
 
 test_that("a metric cannot be forced on a dist", {
@@ -37,7 +48,10 @@ test_that("a metric cannot be forced on a dist", {
     curves_of(x, list(a = dist(y), b = y), embedding_metric = "manhattan"),
     curves_of(x, list(a = y, b = dist(y, "manhattan")))
   )
-  expect_refused(curves_of(x, y, metric = "l2"), "argument", "`metric`", "l2")
+  expect_refused(
+    curves_of(x, y, metric = "bray"), "argument", "`metric`", "bray",
+    "any <dist> will do"
+  )
   expect_refused(
     curves_of(x, y, embedding_metric = 2), "argument", "`embedding_metric`"
   )

@@ -124,38 +124,43 @@ test_that("row and class numbers that are kept draw a warning", {
   for (table in list(data.frame(cell = 1:30, x), cbind(x, cell = 0:29))) {
     expect_caution(curves_of(table, y), "kept_column", '"cell"')
   }
-  expect_silent(curves_of(data.frame(acid = case$shuffle, x), y))
+  expect_silent(curves_of(data.frame(x, acid = case$shuffle), y))
   expect_caution(
     curves_of(x, data.frame(y, seurat_clusters = 0:2)), "kept_column", "class"
   )
 })
 
-test_that("numbers held as text are refused with their cause", {
+test_that("numbers held as text are refused with a value and a remedy", {
   plain <- as.character(x[, 1])
   counts <- 1000 + 37 * (1:30)
-  causes <- list(
-    "read.csv2()" = sub(".", ",", plain, fixed = TRUE),
-    "thousands" = format(counts, big.mark = " "),
-    "thousands" = format(counts, big.mark = ","),
-    "thousands" = sub(" ", "\u202f", format(counts, big.mark = " ")),
-    "units" = paste(plain, "cm"),
-    "units" = paste0(plain, "%"),
-    "negative" = sub("-", "\u2212", plain),
-    "row of units" = replace(plain, 1, "cm"),
-    "row of units" = replace(rep(1:3, 10), 1, "count"),
-    "na.strings" = replace(plain, 9, "#DIV/0!"),
-    "na.strings" = replace(rep(1:3, 10), 9, "n/a"),
-    "na.strings" = replace(plain, 9:30, "<LOD"),
-    "as.numeric()" = plain
+  # Each is named after the row that the error must show.
+  faulty <- list(
+    `1` = sub(".", ",", plain, fixed = TRUE),
+    `1` = format(counts, big.mark = " "),
+    `1` = format(counts, big.mark = ","),
+    `1` = sub(" ", "\u202f", format(counts, big.mark = " ")),
+    `1` = paste(plain, "cm"),
+    `1` = paste0(plain, "%"),
+    `1` = sub("-", "\u2212", plain),
+    `1` = replace(plain, 1, "cm"),
+    `1` = replace(rep(1:3, 10), 1, "count"),
+    `9` = replace(plain, 9, "#DIV/0!"),
+    `9` = replace(rep(1:3, 10), 9, "n/a"),
+    `9` = replace(plain, 9:30, "<LOD")
   )
-  for (i in seq_along(causes)) {
-    for (column in list(causes[[i]], factor(causes[[i]]))) {
+  for (i in seq_along(faulty)) {
+    row <- as.integer(names(faulty)[[i]])
+    for (column in list(faulty[[i]], factor(faulty[[i]]))) {
       expect_refused(
         curves_of(data.frame(size = column, x), y), "text_numbers",
-        'Column 1 ("size")', names(causes)[[i]]
+        'Column 1 ("size")', paste("in row", row), "read.csv2()", "na.strings"
       )
     }
   }
+  expect_refused(
+    curves_of(data.frame(size = plain, x), y), "text_numbers",
+    quote_text(plain[[1]]), "as.numeric()"
+  )
   expect_refused(
     curves_of(data.frame(x, n = as.character(counts)), y), "text_numbers"
   )
@@ -173,8 +178,8 @@ test_that("a file with another separator or decimal mark is explained", {
 test_that("text in the wrong encoding is still only text", {
   latin1 <- data.frame(paste0("caf\xe9", 1:30), x, c("\xb5m", "m"))
   names(latin1)[c(1, 6)] <- c("cell", "unit")
-  rownames(y) <- barcodes
-  expect_identical(quietly(curves_of(latin1, y)), clean)
+  rownames(y) <- paste0("caf\u00e9", 1:30)
+  expect_identical(quietly(curves_of(latin1, y[case$shuffle, ])), clean)
 })
 
 test_that("an empty column is left out, and an empty cell is an error", {
@@ -215,7 +220,9 @@ test_that("a saved index is never a coordinate in silence", {
 test_that("X before Y is a coordinate, whatever else the table holds", {
   spots <- data.frame(X = 7 * case$shuffle, Y = y[, 1], Area = y[, 2])
   expect_identical(
-    quietly(curves_of(x, cbind(spots, type = "a"))),
+    expect_caution(
+      quietly(curves_of(x, cbind(spots, type = "a"))), "kept_column", '"X"'
+    ),
     curves_of(x, unname(as.matrix(spots)))
   )
 })
@@ -237,7 +244,10 @@ test_that("of several unique text columns, the shared one matches the rows", {
 
 test_that("labels that look like numbers are left out", {
   with_labels <- function(labels) data.frame(x, dose = rep_len(labels, 30))
-  texts <- list(c("24 h", "48 h"), c("0 T", "1 B", "2 NK"), c(1, 2, "X", "Y"))
+  texts <- list(
+    c("24 h", "48 h"), c("0 T", "1 B", "2 NK"), c(1, 2, "X", "Y"),
+    as.character(1:5), c("-1", "3", "12"), c(rep("control", 4), 1, 2)
+  )
   doubtful <- list(
     c("0.1uM", "0.5uM", "10uM", "DMSO"), c("10%", "20%"), c("0.5 mg", "1 mg"),
     c("<30", "30-60", ">60"), c(0:2, "None"), c("1.1", "1.2", "6.2")
@@ -268,4 +278,17 @@ test_that("whole numbers called id draw a warning even if they repeat", {
     }
     expect_silent(as_space(cbind(table + 0.5, x)))
   }
+})
+
+test_that("the header of pandas is not taken for a point in silence", {
+  skip_if_not_installed("data.table")
+  read <- function(path) data.table::fread(path, header = FALSE, nThread = 1)
+  colnames(y) <- 0:1
+  for (index in list(0:29, barcodes)) {
+    map <- through_csv(`rownames<-`(y, index), read, quote = FALSE)
+    expect_refused(curves_of(x, map), "header", "header = TRUE")
+  }
+  map <- through_csv(y, read, quote = FALSE, row.names = FALSE)
+  expect_caution(as_space(map), "header", "header = TRUE")
+  expect_silent(as_space(data.frame(V1 = c(0, 5, 2, 2), V2 = c(1, 1, 4, 7))))
 })

@@ -88,3 +88,12 @@ test_that("flat rows agree with a naive search, dense or sparse", {
     }
   }
 })
+
+test_that("a map's missing rows are counted, with the way to drop them", {
+  map <- y
+  map[c(4, 9), ] <- NaN
+  expect_refused(
+    curves_of(x, map), "nonfinite", "in 2 rows", "disconnected",
+    "keep <- is.finite(rowSums(map))", "data[keep, ]", "map[keep, ]"
+  )
+})

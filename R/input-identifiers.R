@@ -1,0 +1,188 @@
+# Numeric columns that are not coordinates. Read as one, a column of identifiers
+# would outweigh the real ones in every distance.
+
+#' Find the row numbers that write.csv() or pandas added, a column at each save
+#' @param columns Named list: the columns of a data frame.
+#' @param numeric Logical vector: which of them hold numbers?
+#' @return Their positions.
+#' @noRd
+find_saved_numbers <- function(columns, numeric) {
+  i <- 1
+  while (i < sum(numeric) && numeric[[i]] &&
+    is_saved_numbering(columns[[i]], names(columns)[i + 0:1], sum(numeric) - i)
+  ) {
+    i <- i + 1
+  }
+  union(seq_len(i - 1), which(numeric & is_pandas_index(names(columns))))
+}
+
+#' @param x Plain vector or matrix of numbers: a leading column.
+#' @param names Character vector: its name and the next column's.
+#' @param others Whole number: how many numeric columns follow.
+#' @noRd
+is_saved_numbering <- function(x, names, others) {
+  if (others < 2 || !may_be_saved_numbering(x, names)) {
+    return(is_blank_header(names[[1]]) && is.null(dim(x)) && counts_rows(x))
+  }
+  # People call a coordinate X or V1, so those need the strongest evidence.
+  if (grepl("^[XV]", names[[1]], useBytes = TRUE)) {
+    return(is_whole(x) && !anyDuplicated(x))
+  }
+  # Resampling repeats some numbers, and stacking tables starts them again.
+  mean(duplicated(x)) < 0.5 || mean(diff(x) > 0) > 0.75
+}
+
+#' @inheritParams is_saved_numbering
+#' @noRd
+may_be_saved_numbering <- function(x, names) {
+  series <- "^(X [YZ]|V1 V([2-9]|[1-9][0-9]+)|X.1 X.2|[.]{3}\\d [.]{3}\\d| )$"
+  placed <- is_blank_header(names[[1]]) & is.numeric(x) & is.null(dim(x)) &
+    !grepl(series, paste(names[[1]], names[[2]]), useBytes = TRUE)
+  # R numbers a row that was drawn twice 7 and 7.1.
+  placed && isTRUE(all(x >= 0)) && mean(trunc(x) %in% x) > 0.5
+}
+
+#' Is this what read.csv(), readr, fread() or pandas calls an empty header?
+#' @param name Character vector.
+#' @noRd
+is_blank_header <- function(name) {
+  grepl("^(V1|[.]{3}[0-9]+|X([.][0-9]+)?)?$", name, useBytes = TRUE) |
+    is_pandas_index(name)
+}
+
+#' @param name Character vector of column names.
+#' @noRd
+is_pandas_index <- function(name) {
+  grepl("^Unnamed(: |[.][.])0([.][0-9]+)?$", name, useBytes = TRUE)
+}
+
+#' Does a name say that its column identifies points or groups of them?
+#' @param name Character vector of column names.
+#' @noRd
+is_id_header <- function(name) {
+  words <- "^(index|idx|rn|row.?(id|names?|num(ber)?)|[FI]ID|labels?|class)$"
+  endings <- "^(leiden|louvain)$|(^|[._ ])(id|clusters?)$|(?-i)[a-z]I[Dd]$"
+  grepl(paste0("(?i)", words, "|", endings), name, perl = TRUE, useBytes = TRUE)
+}
+
+#' Find the leading columns of a table that look like identifiers
+#'
+#' These are whole numbers, up to the last column in which all differ, with at
+#' least two columns after it and fractions in all of those.
+#'
+#' @param x Plain matrix of numbers.
+#' @return Their positions.
+#' @noRd
+find_leading_ids <- function(x) {
+  whole <- function(j) is_whole(x[, j])
+  leading <- seq_len(Position(Negate(whole), seq_len(ncol(x)), nomatch = 1) - 1)
+  last <- Position(function(j) !anyDuplicated(x[, j]), leading, right = TRUE)
+  if (is.na(last) || ncol(x) - length(leading) < 2 ||
+    any(vapply(seq_len(ncol(x))[-leading], whole, NA))) {
+    return(integer())
+  }
+  seq_len(last)
+}
+
+#' Let the data's identifiers name its rows, if an embedding has them too
+#' @param data A space from `read_space()`.
+#' @param maps List of such spaces.
+#' @noRd
+name_by_shared_ids <- function(data, maps) {
+  leading <- function(space) lapply(space$ids, function(j) space$values[, j])
+  for (map in maps) {
+    # Whichever side suggests them, both must keep two columns.
+    guesses <- if (isTRUE(min(data$dims, map$dims) > 2)) {
+      shared <- function(ids) length(find_id_columns(map, ids)) > 0
+      c(leading(map), Filter(shared, leading(data)))
+    }
+    data <- name_by_column(data, c(row_keys(map), unique(rev(guesses))))
+  }
+  data
+}
+
+#' Leave out the columns that hold the other side's names, and name the rows
+#' @param space A space from `read_space()`.
+#' @param keys List of vectors: all that could name the other side's rows.
+#' @noRd
+name_by_column <- function(space, keys) {
+  found <- unique(unlist(lapply(keys, find_id_columns, space = space)))
+  out <- sort(union(found, if (any(found %in% space$ids)) space$ids))
+  if (length(found) == 0 || length(out) == space$dims) {
+    return(space)
+  }
+  ids <- number_text(space$values[, found[[1]]])
+  # Points are sometimes named after one of their two coordinates.
+  if (space$dims - length(out) < 2 && identical(ids, space$names)) {
+    return(space)
+  }
+  inform_embedqc(
+    "Left out {describe_indices(out, colnames(space$values))} of {space$label}:
+     the other input has the same identifiers, so they name the rows.",
+    "columns"
+  )
+  space$keys <- c(list(ids), space$keys)
+  if (all(reads_as_number(space$names))) {
+    space["names"] <- list(kept_names(ids))
+  }
+  space$values <- space$values[, -out, drop = FALSE]
+  space$dims <- ncol(space$values)
+  space$ids <- NULL
+  space
+}
+
+#' The columns that hold these identifiers, or the like of more or fewer points
+#' @param space A space.
+#' @param ids `NULL`, or a character or numeric vector.
+#' @noRd
+find_id_columns <- function(space, ids) {
+  x <- space$values
+  if (space$kind != "dense" || !isTRUE(reads_as_number(ids[1]))) {
+    return(integer())
+  }
+  ids <- as_number(ids)
+  holds_ids <- function(j) {
+    !anyNA(x[, j]) && !anyDuplicated(x[, j]) &&
+      sum(x[, j] %in% ids) == min(nrow(x), length(ids))
+  }
+  # One row rules out nearly every column, so that few are read in full.
+  Filter(holds_ids, which(x[1, ] %in% ids | nrow(x) > length(ids)))
+}
+
+#' Warn of the columns that remain although they look like identifiers
+#' @param space A space from `read_space()`.
+#' @param call Environment.
+#' @noRd
+warn_kept_columns <- function(space, call) {
+  x <- space$values
+  names <- colnames(x)
+  if (space$kind != "dense" || length(names) < 2) {
+    return(invisible())
+  }
+  # cbind(1:n, y) leaves an empty name without any file being involved.
+  named <- !is_blank(names)
+  spans_rows <- named & x[1, ] %in% 0:1 & x[nrow(x), ] - x[1, ] == nrow(x) - 1
+  kept <- sort(unique(c(
+    space$ids, which(is_pandas_index(names)),
+    if (named[[1]] && may_be_saved_numbering(x[, 1], names)) 1,
+    Filter(function(j) counts_rows(x[, j]), which(spans_rows)),
+    Filter(function(j) is_whole(x[, j]), which(is_id_header(names)))
+  )))
+  if (length(kept) > 0) {
+    warn_embedqc(
+      c(
+        "In {space$label}, {describe_indices(kept, names)} may hold identifiers,
+         row numbers or classes. Read as coordinates, those can outweigh all
+         other columns.",
+        i = "Remove what is not a measurement."
+      ),
+      "kept_column", call
+    )
+  }
+}
+
+#' @param x Plain vector or matrix of numbers.
+#' @noRd
+is_whole <- function(x) {
+  isTRUE(x[1] == trunc(x[1]) && all(x == trunc(x)))
+}

@@ -1,0 +1,118 @@
+# The names of points, and the ways in which two sides spell the same ones.
+
+#' Row names as a space keeps them
+#' @param x `NULL` or a vector.
+#' @return A character vector; `NULL` if `x` is blank or only counts the rows.
+#' @noRd
+kept_names <- function(x) {
+  x <- number_text(x)
+  # Indexing copies: data.table sorts in place, and would reorder a result.
+  if (!counts_rows(x) && !all(is_blank(x))) repair_text(x)[seq_along(x)]
+}
+
+#' Does a vector run 1, ..., N or 0, ..., N - 1?
+#' @param x `NULL`, or a numeric or character vector.
+#' @noRd
+counts_rows <- function(x) {
+  length(x) > 0 && x[[1]] %in% 0:1 &&
+    isTRUE(all(x == seq.int(as.integer(x[[1]]), length.out = length(x))))
+}
+
+#' Which values are missing? read.csv() reads an empty text as "", not as `NA`
+#' @param x Vector or factor.
+#' @noRd
+is_blank <- function(x) {
+  if (is.character(x) || is.factor(x)) x %in% c("", NA) else is.na(x)
+}
+
+#' Read text that is not valid UTF-8 as Latin-1, so that it can be drawn
+#' @param x Character vector.
+#' @noRd
+repair_text <- function(x) {
+  invalid <- !validUTF8(x)
+  if (any(invalid)) {
+    x[invalid] <- iconv(x[invalid], "latin1", "UTF-8")
+  }
+  x
+}
+
+#' Turn a vector into text, with every digit of a whole number
+#' @param x `NULL`, a vector or a factor.
+#' @noRd
+number_text <- function(x) {
+  if (!rlang::is_bare_double(x)) {
+    return(as.character(x))
+  }
+  text <- sprintf(if (is_whole(x)) "%.0f" else "%.15g", x)
+  replace(text, is.na(x), NA)
+}
+
+#' @param x `NULL` or a vector. What is not a number becomes `NA`.
+#' @noRd
+as_number <- function(x) {
+  suppressWarnings(as.numeric(x))
+}
+
+#' @param x `NULL` or a vector.
+#' @noRd
+reads_as_number <- function(x) {
+  !is.na(as_number(x))
+}
+
+#' Find each of `wanted` once among `names`
+#' @param names,wanted `NULL` or vectors.
+#' @return Positions in `names`, or `NULL`.
+#' @noRd
+find_each <- function(names, wanted) {
+  rows <- match(wanted, names)
+  complete <- length(rows) > 0 && !anyNA(rows) && !anyDuplicated(rows)
+  if (complete && sum(names %in% wanted) == length(rows)) rows
+}
+
+#' The same for names that a file or a program may have spelled differently
+#' @param names,wanted `NULL` or character vectors.
+#' @noRd
+find_respelled <- function(names, wanted) {
+  # As the header of a file, "AAAC-1" comes back from read.csv() as "AAAC.1".
+  syntactic <- function(x) {
+    make.names(iconv(enc2utf8(as.character(x)), "UTF-8", "ASCII", sub = "byte"))
+  }
+  find_each(names, wanted) %||%
+    find_each(as_number(names), as_number(wanted)) %||%
+    find_each(syntactic(names), syntactic(wanted))
+}
+
+#' The same once what all names of a side share at either end is removed
+#' @param names,wanted Character vectors.
+#' @noRd
+find_trimmed <- function(names, wanted) {
+  if (anyNA(names) || anyNA(wanted)) {
+    return(NULL)
+  }
+  a <- trim_shared_ends(names)
+  b <- trim_shared_ends(wanted)
+  # "row1", "row2", ... only number the rows, unless the other side's names
+  # are of the same family.
+  starts <- c(a$start, b$start)
+  related <- all(nzchar(starts)) && any(endsWith(starts, rev(starts)))
+  if (related || !(counts_rows(a$core) || counts_rows(b$core))) {
+    find_each(a$core, b$core)
+  }
+}
+
+#' @param x Character vector without `NA`.
+#' @return A list of `start`, the string that all begin with, and `core`, what
+#'   lies between it and the string that all end with.
+#' @noRd
+trim_shared_ends <- function(x) {
+  size <- nchar(x[[1]])
+  shared <- function(parts, found_in) {
+    Position(function(part) !all(found_in(x, part)), parts, nomatch = 1) - 1
+  }
+  start <- shared(substring(x[[1]], 1, seq_len(size + 1)), startsWith)
+  end <- shared(substring(x[[1]], size:0), endsWith)
+  list(
+    start = substr(x[[1]], 1, start),
+    core = substr(x, start + 1, nchar(x) - end)
+  )
+}

@@ -1,0 +1,75 @@
+# What a method's result tells about how it should be scored.
+
+#' Doubt a result that holds more axes than a plot of it shows
+#' @param x Any object: an embedding as the user gave it.
+#' @param label String.
+#' @param call Environment.
+#' @noRd
+check_axes <- function(x, label, call) {
+  map <- embedding_coordinates(x)
+  # Unless it is asked for a number, wcmdscale() keeps every axis and plots two.
+  shown <- if (inherits(x, "wcmdscale") && is.null(x$call$k)) 2 else 3
+  if (identical(map, x) || NCOL(map) <= shown) {
+    return(invisible())
+  }
+  fields <- if (is.list(x)) names(x)[vapply(x, identical, NA, map)]
+  code <- c(sprintf("result$%s", fields), "embedding_coordinates(result)")[[1]]
+  message <- c(
+    "Choose which of the {ncol(map)} axes of {label} to score: a plot shows two,
+     and the more are kept, the higher the scores tend to be.",
+    i = "For the first two, pass {.code {code}[, 1:2]}."
+  )
+  like_pca <- inherits(x, c("prcomp", "princomp", "cca", "pcoa", "PCA")) ||
+    (rlang::is_bare_list(x) && !is.null(decomposition_scores(x)))
+  if (like_pca) {
+    abort_embedqc(message, "components", call)
+  }
+  warn_embedqc(c(message, i = "All of them are scored."), "components", call)
+}
+
+#' The metric that a result says it was made with, or else `NULL`
+#' @inheritParams check_axes
+#' @noRd
+recorded_metric <- function(x) {
+  metric <- tolower(if (inherits(x, c("metaMDS", "monoMDS"))) {
+    x$distmethod %||% x$distance
+  } else if (inherits(x, "isomap")) {
+    sub(" .*", "", x$method)
+  } else if (inherits(x, "umap")) {
+    Filter(is.character, x$config["metric"])
+  } else if (rlang::is_bare_list(x)) {
+    names(x[["metric"]] %||% x[["nn"]])
+  })
+  unstated <- c("", "precomputed", "unknown", "shortest", "user supplied")
+  if (length(metric) == 1 && !metric %in% unstated) metric
+}
+
+#' Warn of a result that was made with another metric than the data's default
+#' @param data A space, for which the user named no metric.
+#' @inheritParams check_axes
+#' @noRd
+warn_recorded_metric <- function(x, label, data, call) {
+  metric <- recorded_metric(x)
+  if (is.null(metric) || data$metric %in% c(metric, "precomputed")) {
+    return(invisible())
+  }
+  # metaMDS() may transform a table before it takes the distances.
+  from_table <- any(grepl("= comm", x[["distcall"]]))
+  warn_embedqc(
+    c(
+      "Scoring {label} against {data$metric} distances in the data, but it was
+       made with the metric {quote_text(metric)}.",
+      i = if (from_table) {
+        "To score it by that, pass as {.arg data}
+         {.code vegan::vegdist({x$data}, {quote_text(metric)})}."
+      } else if (metric %in% coordinate_metrics) {
+        "To score it by that, set {.code metric = {quote_text(metric)}}."
+      } else {
+        "To score it by that, pass those distances as {.arg data}:
+         {.code {x[['distcall']] %||% 'as.dist(distances)'}}."
+      },
+      i = "To keep this comparison, set {.code metric = \"{data$metric}\"}."
+    ),
+    "metric", call
+  )
+}

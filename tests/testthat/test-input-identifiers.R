@@ -1,0 +1,109 @@
+case <- input_case()
+x <- case$x
+y <- case$y
+shuffle <- case$shuffle
+id <- 1000L + withr::with_seed(2, sample(9000, 30))
+clean <- curves_of(x, y)
+
+test_that("leading identifiers on both sides are left out and name the rows", {
+  leads <- list(
+    data.frame(FID = id, IID = id), data.frame(FID = 0, IID = id),
+    data.frame(family = id %% 7, id), data.frame(sample = 1:30),
+    data.frame(sample = 1e15 + id)
+  )
+  headless <- function(table) {
+    stats::setNames(table, paste0("V", seq_along(table)))
+  }
+  for (lead in leads) {
+    for (rows in list(1:30, shuffle)) {
+      data <- cbind(lead, x)
+      map <- data.frame(cbind(lead, y)[rows, ], row.names = NULL)
+      expect_identical(expect_silent(quietly(curves_of(data, map))), clean)
+      if (!counts_rows(lead[[1]])) {
+        expect_identical(
+          expect_silent(quietly(curves_of(headless(data), headless(map)))),
+          clean
+        )
+      }
+    }
+  }
+  inputs <- expect_note(
+    prepare_inputs(data.frame(FID = id, IID = id, x), `rownames<-`(y, id)),
+    "columns", 'columns 1 ("FID"), 2 ("IID") of `data`'
+  )
+  expect_identical(inputs$data$names, as.character(id))
+})
+
+test_that("shared identifiers go, wherever the other side keeps them", {
+  expect_identical(
+    quietly(curves_of(data.frame(id, x), data.frame(y, id)[shuffle, ])), clean
+  )
+  counts <- round(x * 1e3)
+  expect_identical(
+    quietly(curves_of(data.frame(id, counts), data.frame(id, y)[shuffle, ])),
+    curves_of(counts, y)
+  )
+  kept <- shuffle[1:20]
+  expect_identical(
+    quietly(curves_of(data.frame(id, x)[kept, ], data.frame(id, y))),
+    curves_of(x[kept, ], y[kept, ])
+  )
+})
+
+test_that("a column of the other side's row names names the rows", {
+  ids <- 1e5 * shuffle
+  for (names in list(ids, sprintf("%09.0f", ids))) {
+    named <- `rownames<-`(x, names)
+    maps <- list(
+      data.frame(SampleID = ids, y), data.frame(y, ids), cbind(ids, y)
+    )
+    for (map in maps) {
+      expect_identical(
+        expect_silent(quietly(curves_of(named, map[shuffle, ]))), clean
+      )
+    }
+  }
+  map <- `rownames<-`(y, id)[shuffle, ]
+  expect_identical(quietly(curves_of(data.frame(x, id), map)), clean)
+})
+
+test_that("identifiers on one side only may be real, and stay with a warning", {
+  expect_identical(
+    expect_caution(
+      curves_of(data.frame(site = 0, depth = id, x), y), "kept_column",
+      '1 ("site"), 2 ("depth")'
+    ),
+    curves_of(unname(cbind(0, id, x)), y)
+  )
+})
+
+test_that("no guess leaves out fractions, or leaves one column", {
+  table <- function(values, ...) stats::setNames(data.frame(values), c(...))
+  for (name in c("...1", "", "X", "V1")) {
+    expect_identical(expect_silent(curves_of(x, table(y, name, "b"))), clean)
+    expect_identical(
+      expect_silent(curves_of(table(x, name, "b", "c", "d"), y)), clean
+    )
+  }
+  pair <- unname(cbind(id, y[, 2]))
+  for (name in c("...1", "X", "V1")) {
+    expect_identical(
+      expect_caution(curves_of(x, table(pair, name, "y")), "kept_column"),
+      curves_of(x, pair)
+    )
+  }
+  rownames(x) <- rownames(pair) <- id
+  expect_identical(curves_of(x, pair), curves_of(unname(x), unname(pair)))
+  rownames(x) <- NULL
+  whole <- unname(cbind(id, rev(id), id %% 97))
+  expect_identical(as_space(table(whole[, 1:2], "V1", "V3"))$dims, 2L)
+  expect_identical(as_space(table(whole, "V1", "V3", "V4"))$dims, 3L)
+  counts <- table(cbind(id %% 3, x), "...1", letters[1:4])
+  expect_identical(expect_caution(as_space(counts), "kept_column")$dims, 5L)
+  inputs <- expect_caution(
+    prepare_inputs(data.frame(depth = id, x), data.frame(depth = id, y[, 1])),
+    "kept_column"
+  )
+  expect_identical(c(inputs$data$dims, inputs$embeddings[[1]]$dims), c(5L, 2L))
+  expect_identical(quietly(as_space(data.frame(X = 1:30, y[, 1])))$dims, 1L)
+})
