@@ -1,0 +1,75 @@
+#' Write a file completely, or not at all
+#'
+#' The content goes to a temporary file beside the target, which then takes the
+#' target's name. A failure or an interrupt leaves an existing file as it was.
+#'
+#' @param path String: the file to create or replace.
+#' @param write Function that writes the content to the path it is given.
+#' @param call Environment: the user's call.
+#' @return `path`, invisibly.
+#' @noRd
+write_whole <- function(path, write, call = caller_env()) {
+  check_writable(path, call)
+  # A link must go on pointing to the file, so it is the file that is replaced.
+  target <- normalizePath(path, mustWork = FALSE)
+  partial <- tempfile(".embedqc-", dirname(target))
+  on.exit(unlink(partial, expand = FALSE))
+  failure <- first_objection(write(partial)) %||% first_objection({
+    if (file.exists(target)) {
+      Sys.chmod(partial, file.mode(target), use_umask = FALSE)
+    }
+    stopifnot(file.rename(partial, target))
+  })
+  if (!is.null(failure)) {
+    abort_unwritable(path, conditionMessage(failure), call)
+  }
+  invisible(path)
+}
+
+#' The first warning or error of some code, or `NULL`
+#'
+#' Warnings count, because that is how R tells of a full disk. The code runs on
+#' after one, so that it closes its connections.
+#'
+#' @param code Expression.
+#' @noRd
+first_objection <- function(code) {
+  objection <- NULL
+  note <- function(condition) objection <<- objection %||% condition
+  withCallingHandlers(tryCatch(code, error = note), warning = function(w) {
+    note(w)
+    invokeRestart("muffleWarning")
+  })
+  objection
+}
+
+#' Refuse a path that cannot be written, before any work is spent on it
+#' @inheritParams write_whole
+#' @noRd
+check_writable <- function(path, call = caller_env()) {
+  folder <- dirname(path)
+  problem <- if (dir.exists(path) || endsWith(path, "/")) {
+    "It names a folder, not a file."
+  } else if (!dir.exists(folder)) {
+    paste0("There is no folder ", quote_text(folder), ".")
+  } else if (file.access(folder, 2) != 0) {
+    "You have no permission to write in its folder."
+  } else if (file.exists(path) && file.access(path, 2) != 0) {
+    "The file is read-only."
+  } else if (normalizePath(folder) == "/dev") {
+    # Renaming would put a plain file in the device's place.
+    "It names a device, not a file."
+  }
+  if (!is.null(problem)) {
+    abort_unwritable(path, problem, call)
+  }
+}
+
+#' @inheritParams write_whole
+#' @param problem String, as plain text.
+#' @noRd
+abort_unwritable <- function(path, problem, call) {
+  abort_embedqc(
+    c("Can't write {.file {path}}.", x = "{problem}"), "write", call
+  )
+}
