@@ -286,3 +286,35 @@ test_that("labels are read with or without ids and header", {
     expect_identical(read_lines_as(classes, "labels")[[1]], classes)
   }
 })
+
+test_that("a table of labels is matched to the points by name", {
+  case <- input_case(named = TRUE)
+  clusters <- rep_len(c(1, 2, 10), 30)
+  expected <- curves_of(case$x, case$y, labels = clusters)
+  named <- paste(rownames(case$x), clusters, sep = ",")[case$shuffle]
+  files <- list(
+    c("Barcode,Cluster", named), c(",0", named), named, paste0(named, ","),
+    chartr(",", "\t", named), clusters, c("leiden", clusters),
+    c(",leiden", paste(0:29, clusters, sep = ","))
+  )
+  for (file in files) {
+    path <- local_file_of(file)
+    curves <- quietly(curves_of(case$x, case$y, labels = path))
+    expect_identical(curves, expected)
+  }
+})
+
+test_that("identifiers of digits match the rows of two files", {
+  case <- input_case()
+  expected <- curves_of(case$x, list(map = case$y))
+  sets <- list(
+    sprintf("%03d", 1:30), paste0("90071992547409", 100 + 1:30),
+    sprintf("%.0f", 5e9 + 1:30 * 7), 1000 + 1:30 * 7
+  )
+  for (ids in sets) {
+    lines <- function(x) paste(ids, apply(x, 1, toString), sep = ",")
+    data <- local_file_of(c("sample,a,b,c,d", lines(case$x)))
+    map <- local_file_of(c("sample,x,y", lines(case$y)[case$shuffle]))
+    expect_identical(quietly(curves_of(data, c(map = map))), expected)
+  }
+})
