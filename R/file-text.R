@@ -22,16 +22,26 @@ read_text <- function(source, role) {
   layout$verbatim[seq_len(ids)] <- TRUE
   table <- parse_rows(lapply(text, `[`, body), layout, role, source)
   names(table) <- top$names %||% names(table)
-  # A separator at the end of each line opens no further column.
-  last <- layout$width
-  unnamed <- is.null(top$names) || top$names[[last]] == ""
-  if (unnamed && last > 1 && all(table[[last]] %in% c("", NA))) {
-    table[[last]] <- NULL
-  }
   if (plink_ids > 0) {
     table <- join_plink_ids(table, plink_ids)
   }
-  if (role == "labels") table else as_distances_if_square(table, source)
+  if (role == "labels") {
+    return(drop_trailing_blank(table))
+  }
+  as_distances_if_square(table, source)
+}
+
+#' Drop the empty column that a separator at the end of each line makes
+#'
+#' Not for coordinates, where it may be a lost axis and must draw a message.
+#'
+#' @param table Data frame.
+#' @noRd
+drop_trailing_blank <- function(table) {
+  last <- ncol(table)
+  blank <- last > 1 && all(is_blank(table[[last]]))
+  unnamed <- names(table)[[last]] %in% c("", paste0("V", last))
+  if (blank && unnamed) table[-last] else table
 }
 
 #' Does a header show that the first column names the rows?

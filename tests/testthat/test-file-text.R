@@ -31,8 +31,15 @@ test_that("separators, decimal marks and spacing change nothing", {
     expect_identical(expect_silent(read_lines_as(variant)), points)
   }
   for (header in c("id,x,y", "id,x,y,")) {
-    expect_identical(read_lines_as(c(header, paste0(rows, ","))), points)
+    expect_identical(read_lines_as(c(header, paste0(rows, ",")))[1:3], points)
   }
+})
+
+test_that("an empty last column of coordinates draws a message", {
+  case <- input_case()
+  map <- c(map = local_file_of(paste0(case$y[, 1], ",")))
+  curves <- expect_note(curves_of(case$x, map), "columns", "V2")
+  expect_identical(curves, curves_of(case$x, list(map = case$y[, 1])))
 })
 
 test_that("text is read alike in a locale without UTF-8", {
