@@ -8,6 +8,7 @@ reference:
     contents:
       - embedding_quality
       - neighbor_quality
+      - cluster_quality
       - nearest_neighbors
       - geodesic_dissimilarity
       - distance_quality
@@ -24,6 +25,8 @@ reference:
       - quality_curves
       - point_quality
       - group_curves
+      - group_quality
+      - quality_findings
       - compare_embeddings
       - merge_quality
       - select_embeddings

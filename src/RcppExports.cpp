@@ -11,6 +11,34 @@ Rcpp::Rostream<true>&  Rcpp::Rcout = Rcpp::Rcpp_cout_get();
 Rcpp::Rostream<false>& Rcpp::Rcerr = Rcpp::Rcpp_cerr_get();
 #endif
 
+// cpp_centroids
+SEXP cpp_centroids(SEXP engine, int position, const Rcpp::List& space, SEXP labels, const Rcpp::List& driver);
+RcppExport SEXP _embedqc_cpp_centroids(SEXP engineSEXP, SEXP positionSEXP, SEXP spaceSEXP, SEXP labelsSEXP, SEXP driverSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type engine(engineSEXP);
+    Rcpp::traits::input_parameter< int >::type position(positionSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type space(spaceSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type labels(labelsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type driver(driverSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_centroids(engine, position, space, labels, driver));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_group_links
+Rcpp::List cpp_group_links(SEXP data, SEXP map, SEXP labels, SEXP batches, const Rcpp::List& driver);
+RcppExport SEXP _embedqc_cpp_group_links(SEXP dataSEXP, SEXP mapSEXP, SEXP labelsSEXP, SEXP batchesSEXP, SEXP driverSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type data(dataSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type map(mapSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type labels(labelsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type batches(batchesSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type driver(driverSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_group_links(data, map, labels, batches, driver));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_affinities
 Rcpp::NumericVector cpp_affinities(Rcpp::NumericVector distances, int n, double perplexity, Rcpp::List driver);
 RcppExport SEXP _embedqc_cpp_affinities(SEXP distancesSEXP, SEXP nSEXP, SEXP perplexitySEXP, SEXP driverSEXP) {
@@ -253,6 +281,8 @@ END_RCPP
 }
 
 static const R_CallMethodDef CallEntries[] = {
+    {"_embedqc_cpp_centroids", (DL_FUNC) &_embedqc_cpp_centroids, 5},
+    {"_embedqc_cpp_group_links", (DL_FUNC) &_embedqc_cpp_group_links, 5},
     {"_embedqc_cpp_affinities", (DL_FUNC) &_embedqc_cpp_affinities, 4},
     {"_embedqc_cpp_sammon_objective", (DL_FUNC) &_embedqc_cpp_sammon_objective, 4},
     {"_embedqc_cpp_sne_objective", (DL_FUNC) &_embedqc_cpp_sne_objective, 3},

@@ -1,0 +1,157 @@
+#' Which clusters of a map can be trusted?
+#'
+#' Compares labeled groups of points, such as clusters or cell types, in the
+#' data and in each embedding. It shows which are torn, wrongly joined or parted,
+#' blown up or shrunk, and which points lie in the wrong place. Printing gives
+#' the scores and says in words what not to conclude from the map.
+#'
+#' Every point is scored, from its `k` exact nearest neighbors and its distances
+#' to the groups' centroids. For coordinates under the Euclidean, cosine or
+#' correlation metric, that adds little to the search. Other metrics and given
+#' distances need every distance twice, though never all at once.
+#'
+#' The labels are not taken as the truth: each score compares the map with the
+#' data, so groups that overlap in the data should overlap in the map. Where a
+#' space has infinite distances, what rests on its centroids is `NA`.
+#'
+#' @inheritParams neighbor_quality
+#' @param labels The group of each point, in any form that [embedqc_inputs]
+#'   lists. By default a Seurat object's identities, a SingleCellExperiment's
+#'   `colLabels()`, or the `leiden` or `louvain` of an `.h5ad` file.
+#' @return A list of class `embedqc_cluster_quality`. Its readers give:
+#'
+#'   * [quality_findings()]: what is wrong, in sentences;
+#'   * [quality_table()]: `label_trustworthiness`, `label_continuity`, `layout`
+#'     and `misplaced`, which [embedqc_criteria] defines;
+#'   * [group_quality()] and [pair_quality()]: the scores of each group and of
+#'     each pair of groups;
+#'   * [point_quality()]: each point's `group`, and whether it is `misplaced`.
+#' @references
+#' Jeon, H., Kuo, Y.-H., Aupetit, M., Ma, K.-L. and Seo, J. (2024). Classes are
+#' not clusters: improving label-based evaluation of dimensionality reduction.
+#' *IEEE Transactions on Visualization and Computer Graphics* 30, 781-791.
+#'
+#' Anderson, M. J. (2006). Distance-based tests for homogeneity of multivariate
+#' dispersions. *Biometrics* 62, 245-253.
+#' @examples
+#' x <- mnist_digits$pixels
+#' map <- prcomp(x, rank. = 2)$x
+#' cl <- cluster_quality(x, list(PCA = map), labels = mnist_digits$digit)
+#' cl
+#' group_quality(cl)
+#' @export
+cluster_quality <- function(data, embeddings = NULL, ..., labels = NULL, k = 15,
+                            graph = NULL, metric = NULL,
+                            embedding_metric = NULL, reference = NULL,
+                            reference_dims = NULL, ties = c("first", "random"),
+                            seed = NULL, threads = NULL, progress = NULL,
+                            backend = c("threads", "future"),
+                            checkpoint = NULL) {
+  check_no_dots()
+  comparison <- prepare_comparison(
+    data, embeddings, common_arguments(),
+    labels = labels, default_labels = TRUE
+  )
+  comparison <- prepare_search(comparison, k, graph)
+  measures <- cluster_measures(comparison)
+  measures$radii <- list(k = comparison$k)
+  run_measures(
+    new_result(comparison, "embedqc_cluster_quality", measures),
+    comparison, "Finding neighbors", search_seconds(comparison, comparison$k),
+    advice = NULL
+  )
+}
+
+#' The settings of the measures behind the cluster scores
+#'
+#' Labels that cannot serve are an error of class `embedqc_error_labels`.
+#'
+#' @param comparison List from `prepare_search()`, for all points.
+#' @noRd
+cluster_measures <- function(comparison) {
+  call <- comparison$call
+  check_cluster_labels(comparison$labels, call)
+  k <- comparison$k
+  spaces <- length(all_spaces(comparison))
+  groups <- nlevels(comparison$labels)
+  # Three tables for each space, and those that the work needs for a while.
+  check_allocation(
+    (24 * spaces + 48) * groups^2,
+    paste("Comparing every pair of", count_of(groups, "group")),
+    "Use fewer groups, or score fewer embeddings at a time.", call
+  )
+  check_allocation(
+    (4 * k + 16) * spaces * as.double(comparison$n),
+    paste("Keeping", count_of(k, "neighbor"), "of each point in each space"),
+    "Use a smaller {.arg k}, or score fewer embeddings at a time.", call
+  )
+  list(lists = list(k = k, distances = FALSE), clusters = list(k = k))
+}
+
+#' @param labels `NULL` or a factor.
+#' @param call Environment.
+#' @noRd
+check_cluster_labels <- function(labels, call) {
+  if (is.null(labels)) {
+    abort_embedqc(
+      c(
+        "{.arg labels} is missing, and the data bring none to use.",
+        i = "Give each point's cluster or type. {.fn neighbor_quality} needs no
+             labels."
+      ),
+      "labels", call
+    )
+  }
+  mostly_alone <- sum(tabulate(labels) == 1) > length(labels) / 2
+  if (mostly_alone || are_measurements(levels(labels))) {
+    abort_embedqc(
+      c(
+        "{.arg labels} looks like a continuous variable or an identifier: it has
+         {count_of(nlevels(labels), 'different value')} for
+         {count_of(length(labels), 'point')}.",
+        i = "Give each point's cluster or type, or make groups with {.fn cut}.",
+        i = if (!mostly_alone) {
+          "If the numbers do name groups, pass {.code paste(\"group\", labels)}."
+        }
+      ),
+      "labels", call
+    )
+  }
+}
+
+#' Are these many numbers, and not such as clusters are numbered with?
+#' @param levels Character vector.
+#' @noRd
+are_measurements <- function(levels) {
+  values <- suppressWarnings(as.numeric(levels))
+  length(values) > 100 && !anyNA(values) &&
+    (any(values != round(values)) || diff(range(values)) > 2 * length(values))
+}
+
+#' @noRd
+kind_cluster_quality <- function() {
+  new_kind(
+    "cluster_quality", "Cluster preservation", "clusters",
+    criterion = "label_trustworthiness",
+    notes = function(x, table) {
+      c(
+        "label_trustworthiness falls below 1 when the map merges clusters, and
+         label_continuity when it invents gaps. layout is 1 if it orders the
+         distances between clusters as the data do. misplaced is the share of
+         points drawn among unrelated clusters.",
+        if (has_infinite_distances(x)) {
+          "Clusters have no centers where distances are infinite, so their
+           separation, width and layout are NA."
+        },
+        search_notes(x)
+      )
+    },
+    format = function(x) c(format_result(x), format_all_findings(x))
+  )
+}
+
+#' @param x A result that holds the `clusters` measure.
+#' @noRd
+has_infinite_distances <- function(x) {
+  anyNA(unlist(lapply(tally_of(x)$spaces, \(space) space$clusters$whole$spread)))
+}

@@ -1,0 +1,157 @@
+#' Scores of each group, and of each pair of groups
+#'
+#' The numbers behind [quality_findings()]. Each is computed in the embedding,
+#' and with the suffix `_data` in the data. [embedqc_criteria] says what can
+#' mislead them.
+#'
+#' @param q A result that has cluster scores, such as that of
+#'   [cluster_quality()].
+#' @return A data frame. `group_quality()` has a row for each `embedding` and
+#'   `group`, and the columns:
+#'
+#'   * `n`: the group's points.
+#'   * `Q_NX`: the share of their `k` neighbors that the map keeps. Read it
+#'     against `Q_NX_shuffled`, its average if each group's points were shuffled
+#'     among that group's places on the map.
+#'   * `purity`, `purity_data`: the share of their neighbors in the group itself.
+#'   * `misplaced`: the share of its points that have more than half of their map
+#'     neighbors in groups which hold neither the point nor any of its neighbors
+#'     in the data.
+#'   * `pieces`: the parts into which it falls when map neighbors are joined.
+#'     Only parts with a tenth of the group, and at least 2 points, count.
+#'   * `torn`: of the links from its points to their data neighbors inside it,
+#'     the share that join two different pieces.
+#'   * `width`: its points' median distance to its centroid in the map, over that
+#'     in the data, scaled so that the median group has 1. `NA` if either is 0.
+#'   * `layout`: the Spearman correlation of its distances to the other groups in
+#'     the two spaces. `NA` with fewer than 4 groups.
+#'   * `nearest`, `nearest_data`: the group whose centroid is nearest.
+#'
+#'   `pair_quality()` has a row for each `embedding`, `group` and `other`, the
+#'   last running fastest. A group is paired with itself too, so that each column
+#'   fills a square matrix.
+#'
+#'   * `contact`, `contact_data`: the share of the neighbors of the group's
+#'     points that lie in the other. It is not symmetric.
+#'   * `separation`, `separation_data`: 2 s - 1, where s is the share of the two
+#'     groups' points that are nearer their own centroid than the other one. It
+#'     is 1 for groups that lie apart, and near 0 for groups that coincide.
+#'   * `distance`, `distance_data`: between the centroids. For the cosine and the
+#'     correlation, these are centroids of the rows scaled to unit length.
+#' @examples
+#' x <- as.matrix(iris[, 1:4])
+#' cl <- cluster_quality(x, prcomp(x)$x[, 1:2], labels = iris$Species)
+#' group_quality(cl)
+#' pair_quality(cl)
+#' @export
+group_quality <- function(q) {
+  q <- check_clusters(q)
+  by_embedding(q, function(embedding) {
+    x <- new_reading(q, "clusters", embedding)
+    groups <- cluster_values(x)
+    in_each_space <- function(name, value) {
+      values <- list(value(groups$map), value(groups$data))
+      stats::setNames(values, paste0(name, c("", "_data")))
+    }
+    own <- group_scores(x)
+    c(
+      list(group = group_factor(q), n = groups$n),
+      own[c("Q_NX", "Q_NX_shuffled")],
+      in_each_space("purity", function(space) diag(space$contact)),
+      own[c("misplaced", "pieces", "torn", "width")],
+      list(layout = group_layouts(groups)),
+      in_each_space("nearest", function(space) {
+        group_factor(q, nearest_groups(space$distance))
+      })
+    )
+  })
+}
+
+#' @rdname group_quality
+#' @export
+pair_quality <- function(q) {
+  q <- check_clusters(q)
+  all <- seq_len(nlevels(q$labels))
+  by_embedding(q, function(embedding) {
+    groups <- cluster_values(new_reading(q, "clusters", embedding))
+    columns <- list(
+      group = group_factor(q, rep(all, each = length(all))),
+      other = group_factor(q, rep(all, length(all)))
+    )
+    for (name in c("contact", "separation", "distance")) {
+      columns[[name]] <- c(t(groups$map[[name]]))
+      columns[[paste0(name, "_data")]] <- c(t(groups$data[[name]]))
+    }
+    columns
+  })
+}
+
+#' Check that an argument is a result with cluster scores for every embedding
+#' @param q Any object.
+#' @param call Environment.
+#' @noRd
+check_clusters <- function(q, call = caller_env()) {
+  q <- check_result(q, "q", call)
+  scored <- vapply(q$embeddings, function(e) !is.null(e$tallies$clusters), NA)
+  if (!all(scored)) {
+    abort_embedqc(
+      c(
+        "This result of {.fn {find_kind(class(q))$maker}} has no cluster scores.",
+        i = "{.fn cluster_quality} computes them from {.arg labels}."
+      ),
+      "argument", call
+    )
+  }
+  q
+}
+
+#' @param q A result.
+#' @param numbers Integer vector: positions among the levels of its labels.
+#' @noRd
+group_factor <- function(q, numbers = seq_len(nlevels(q$labels))) {
+  levels <- levels(q$labels) %||% character()
+  structure(as.integer(numbers), levels = levels, class = "factor")
+}
+
+#' The scores of each group that findings rest on
+#' @param x A reading of the `clusters` measure.
+#' @noRd
+group_scores <- function(x) {
+  groups <- cluster_values(x)
+  kept <- function(name) x[[name]][groups$order]
+  links <- as.double(groups$n) * x$settings$k
+  inner_links <- diag(x$data$links)[groups$order]
+  width <- function(spread) {
+    # Logarithms, because the units of two spaces can be any distance apart.
+    logs <- log(spread) - log(groups$data$spread)
+    logs[!is.finite(logs)] <- NA
+    ratios <- exp(logs - stats::median(logs, na.rm = TRUE))
+    ratios / stats::median(ratios, na.rm = TRUE)
+  }
+  list(
+    Q_NX = kept("kept") / links,
+    Q_NX_shuffled = kept("kept_if_shuffled") / links,
+    misplaced = tabulate(x$q$labels[x$misplaced], length(links)) / groups$n,
+    pieces = kept("pieces"), torn = kept("torn") / pmax(inner_links, 1),
+    width = width(groups$map$spread), core_width = width(kept("core_spread"))
+  )
+}
+
+#' @param groups List from `cluster_values()`.
+#' @noRd
+group_layouts <- function(groups) {
+  count <- length(groups$n)
+  if (count < 4) {
+    return(rep(NA_real_, count))
+  }
+  vapply(seq_len(count), function(g) {
+    spearman_or_na(groups$map$distance[g, -g], groups$data$distance[g, -g])
+  }, 0)
+}
+
+#' @param distance Square matrix.
+#' @noRd
+nearest_groups <- function(distance) {
+  diag(distance) <- NA
+  apply(distance, 1, function(row) which.min(row)[1])
+}

@@ -1,0 +1,156 @@
+# What is kept of the groups in each space. They are in the order of
+# `label_codes()`, so that results whose labels differ only in their levels can
+# be merged. Matrices are read as [group, other].
+#
+# links     Matrix: how many neighbors of the group's points lie in the other.
+# nearer    Matrix: how many of its points are nearer its own centroid.
+# distance  Matrix: between the centroids.
+# spread    The median distance of its points to its centroid.
+#
+# The last three are NA in a space with infinite distances. An embedding also
+# has `kept`, `kept_if_shuffled`, `pieces` and `torn` for each group, and
+# `misplaced` and `piece` for each point; see src/core/measures/group_links.h.
+# Its `core_spread` is the spread without the strays: points that are misplaced
+# or in no piece. A few of them, far away, pull a centroid out of its cluster.
+
+#' The scores of labeled groups. It needs the `lists` of all points.
+#' @noRd
+measure_clusters <- function() {
+  # What is lost in the direction `sign`, from the data to the map.
+  kept_separation <- function(sign) {
+    function(x) {
+      groups <- cluster_values(x)
+      lost <- sign * (groups$data$separation - groups$map$separation)
+      lost <- each_pair(lost)
+      if (length(lost) == 0) NA_real_ else 1 - mean(pmax(lost, 0))
+    }
+  }
+  new_measure(
+    label_trustworthiness = new_score(
+      "'Label trustworthiness'", "high", kept_separation(1)
+    ),
+    label_continuity = new_score(
+      "'Label continuity'", "high", kept_separation(-1)
+    ),
+    layout = new_score("'Layout correlation'", "high", overall_layout),
+    group = new_score(NA, NA, points = function(x) x$q$labels),
+    misplaced = new_score(
+      "Misplaced", "low",
+      estimate = function(x) mean(x$misplaced), points = function(x) x$misplaced
+    ),
+    finish = finish_clusters
+  )
+}
+
+#' The distance to each point's k-th neighbor, from src/core/measures/radii.cpp
+#'
+#' It serves the `density` finding at less cost than the `neighbors` measure.
+#'
+#' @noRd
+measure_radii <- function() new_measure()
+
+#' @param result A result that holds the `lists` of all points.
+#' @param comparison List from `prepare_search()`.
+#' @param inputs List from `local_engine()`.
+#' @noRd
+finish_clusters <- function(result, comparison, inputs) {
+  codes <- label_codes(comparison$labels)
+  batches <- inputs$batches %||% rep(1L, result$n)
+  lists <- lapply(tally_of(result)$spaces, function(x) x$lists$by_point$idx)
+  bar <- local_progress(comparison$progress, "Comparing clusters")
+  done <- -1
+  step <- function(work) {
+    done <<- done + 1
+    report <- function(share) bar((done + share) / (3 * length(lists) - 2))
+    with_driver(work, comparison$threads, report, comparison$call)
+  }
+  centroids <- function(space, codes) {
+    centroid_values(codes, step(function(driver) {
+      engine <- engine_of(inputs, driver)
+      cpp_centroids(engine, space, inputs$spaces[[space]], codes, driver)
+    }))
+  }
+
+  values <- list(centroids(1, codes))
+  for (space in seq_along(lists)[-1]) {
+    found <- step(function(driver) {
+      cpp_group_links(lists[[1]], lists[[space]], codes, batches, driver)
+    })
+    cores <- replace(codes, found$misplaced == 1L | found$piece == 0L, 0L)
+    present <- unique(cores)
+    core_spread <- centroids(space, match(cores, present))$spread
+    values[[1]]$links <- found$in_data
+    values[[space]] <- c(
+      centroids(space, codes),
+      found[c("kept_if_shuffled", "pieces", "torn", "piece")],
+      list(
+        links = found$in_map, kept = c(rowsum(as.double(found$kept), codes)),
+        misplaced = found$misplaced == 1L,
+        core_spread = core_spread[match(seq_len(max(codes)), present)]
+      )
+    )
+  }
+  values
+}
+
+#' @param codes Integer vector: each point's group.
+#' @param found List from `cpp_centroids()`, or `NULL`.
+#' @noRd
+centroid_values <- function(codes, found) {
+  count <- max(codes)
+  if (is.null(found)) {
+    unknown <- matrix(NA_real_, count, count)
+    return(list(nearer = unknown, distance = unknown, spread = unknown[, 1]))
+  }
+  groups <- structure(codes, levels = paste(seq_len(count)), class = "factor")
+  spread <- vapply(unname(split(found$own, groups)), stats::median, 0)
+  c(found[c("nearer", "distance")], list(spread = spread))
+}
+
+#' The kept values as shares, with the groups in the order of their levels
+#' @param x A reading of the `clusters` measure.
+#' @return A list of `n`, `order` (each level's place among the kept values),
+#'   and for the `map` and the `data` a list of `contact`, `separation`,
+#'   `distance` and `spread`.
+#' @noRd
+cluster_values <- function(x) {
+  once(x, "cluster_values", {
+    labels <- x$q$labels
+    n <- tabulate(labels, nlevels(labels))
+    order <- order(unique(as.integer(labels)))
+    in_space <- function(kept) {
+      square <- function(name) kept[[name]][order, order, drop = FALSE]
+      nearer <- square("nearer")
+      list(
+        contact = square("links") / (as.double(n) * x$settings$k),
+        separation = 2 * (nearer + t(nearer)) / outer(n, n, `+`) - 1,
+        distance = square("distance"), spread = kept$spread[order]
+      )
+    }
+    list(n = n, order = order, map = in_space(x), data = in_space(x$data))
+  })
+}
+
+#' @param x A reading of the `clusters` measure.
+#' @noRd
+overall_layout <- function(x) {
+  groups <- cluster_values(x)
+  if (length(groups$n) < 4) {
+    return(NA_real_)
+  }
+  spearman_or_na(each_pair(groups$map$distance), each_pair(groups$data$distance))
+}
+
+#' @param pairs Square matrix.
+#' @noRd
+each_pair <- function(pairs) pairs[upper.tri(pairs)]
+
+#' Spearman's correlation; `NA` if a vector is constant or holds an `NA`
+#' @param x,y Numeric vectors.
+#' @noRd
+spearman_or_na <- function(x, y) {
+  if (anyNA(x) || anyNA(y)) {
+    return(NA_real_)
+  }
+  weighted_spearman(x, y)(rep(1, length(x)))
+}
