@@ -82,11 +82,12 @@ void check_extreme_sizes(size_t columns, Metric metric) {
   }
 }
 
-// Few different values, some of them infinite; the square is not symmetric.
+// Few different values, some of them infinite or a negative zero; the square is not symmetric.
 void check_stored(Index n, Index batches) {
   std::vector<double> square(size_t{n} * n);
   for (double& value : square)
     value = generator() % 3 == 0 ? kInfinity : std::floor(n * uniform() / 4);
+  for (size_t i = 0; i < square.size(); i += 2) square[i] = square[i] == 0 ? -0.0 : square[i];
   std::vector<double> triangle;
   for (size_t i = 0; i < n; ++i)
     triangle.insert(triangle.end(), &square[i * n + i] + 1, &square[i * n] + n);

@@ -143,6 +143,14 @@ void products(Panels<Value> panels, Batch<Value> batch, Strided<double> rows) {
   }
 }
 
+EMBEDQC_TARGET inline void add_constant(double* row, std::size_t n, double constant) {
+  for (std::size_t j = 0; j < n; j += kSlack) {
+    EMBEDQC_UNROLL
+    for (std::size_t i = j; i < j + kSlack; i += kLanes)
+      store(row + i, load<Doubles>(row + i) + constant);
+  }
+}
+
 EMBEDQC_TARGET inline void square_roots(double* row, std::size_t n) {
   for (std::size_t j = 0; j < n; j += kLanes) store(row + j, square_root(load<Doubles>(row + j)));
 }

@@ -53,31 +53,58 @@ EMBEDQC_TARGET inline std::size_t near_box(Picked<double> rows, const double* li
   return found;
 }
 
+constexpr std::size_t kLeafVectors = 8;
+
 template <Term kTerm>
-EMBEDQC_TARGET LeafLanes leaf_sums(const LeafPoints& leaf, const double* from, double inner,
-                                   double outer, double* sums) {
-  constexpr std::size_t kVectors = 4;
-  LeafLanes lanes{0, 0};
-  for (std::size_t first = 0; first < leaf.count; first += kVectors * kLanes) {
-    Doubles totals[kVectors] = {};
-    for (std::size_t k = 0; k < leaf.column_count; ++k) {
-      EMBEDQC_UNROLL
-      for (std::size_t v = 0; v < kVectors; ++v) {
-        const auto values = load<Doubles>(leaf.columns[k] + first + v * kLanes);
-        totals[v] = DirectSum<kTerm>::add(totals[v], spread(from[k]), values);
-      }
-    }
+EMBEDQC_INLINE void add_columns(const LeafPoints& leaf, std::size_t first, const double* from,
+                                Doubles (&sums)[kLeafVectors]) {
+  for (std::size_t k = 0; k < leaf.column_count; ++k) {
     EMBEDQC_UNROLL
-    for (std::size_t v = 0; v < kVectors; ++v) {
-      const std::size_t at = first + v * kLanes;
-      store(sums + at, totals[v]);
-      lanes.inner |= std::uint64_t{lanes_at_most(totals[v], spread(inner))} << at;
-      lanes.outer |= std::uint64_t{lanes_at_most(totals[v], spread(outer))} << at;
+    for (std::size_t v = 0; v < kLeafVectors; ++v) {
+      const auto values = load<Doubles>(leaf.columns[k] + first + v * kLanes);
+      sums[v] = DirectSum<kTerm>::add(sums[v], spread(from[k]), values);
     }
   }
-  const std::uint64_t present = ~std::uint64_t{0} >> (64 - leaf.count);
-  return {lanes.inner & present, lanes.outer & present};
 }
+
+template <Term kTerm>
+EMBEDQC_TARGET std::uint64_t leaf_sums(const LeafPoints& leaf, const double* from, double limit,
+                                       double* out) {
+  std::uint64_t lanes = 0;
+  for (std::size_t first = 0; first < leaf.count; first += kLeafVectors * kLanes) {
+    Doubles sums[kLeafVectors] = {};
+    add_columns<kTerm>(leaf, first, from, sums);
+    std::uint64_t bits = 0;
+    EMBEDQC_UNROLL
+    for (std::size_t v = 0; v < kLeafVectors; ++v) {
+      store(out + first + v * kLanes, sums[v]);
+      bits |= std::uint64_t{lanes_at_most(sums[v], spread(limit))} << v * kLanes;
+    }
+    lanes |= bits << first;
+  }
+  return lanes & ~std::uint64_t{0} >> (kLeafSize - leaf.count);
+}
+
+template <Term kTerm>
+EMBEDQC_TARGET int leaf_count(const LeafPoints& leaf, const double* from, double inner,
+                              double outer) {
+  Doubles inside{};
+  Doubles within{};
+  for (std::size_t first = 0; first < kLeafSize; first += kLeafVectors * kLanes) {
+    Doubles sums[kLeafVectors] = {};
+    add_columns<kTerm>(leaf, first, from, sums);
+    EMBEDQC_UNROLL
+    for (std::size_t v = 0; v < kLeafVectors; ++v) {
+      inside += sums[v] <= inner ? spread(1) : Doubles{};
+      within += sums[v] <= outer ? spread(1) : Doubles{};
+    }
+  }
+  const bool is_sure = lanes_at_most(within, inside) == (1U << kLanes) - 1;
+  return is_sure ? static_cast<int>(sum_of_lanes(inside)) : -1;
+}
+
+template <Term kTerm>
+constexpr LeafKernels kLeafKernels{leaf_sums<kTerm>, leaf_count<kTerm>};
 
 }  // namespace
 }  // namespace embedqc

@@ -19,6 +19,7 @@ constexpr Kernels kernel_table(std::string_view name) {
           direct_sums,
           products<FusedProduct, double>,
           products<IntegerProduct, ShortPair>,
+          add_constant,
           square_roots,
           angles<true>,
           angles<false>,
@@ -34,7 +35,7 @@ constexpr Kernels kernel_table(std::string_view name) {
           sum_distances,
           {combine_rows, near_box, round_rows, score_panel<Pairs>, score_panel<PairMinimums<Pairs>>,
            Bytes::kColumns, round_sketches<Bytes>, screen_panels<Bytes>,
-           leaf_sums<Term::kSquaredDifference>, leaf_sums<Term::kAbsoluteDifference>}};
+           kLeafKernels<Term::kSquaredDifference>, kLeafKernels<Term::kAbsoluteDifference>}};
 }
 
 }  // namespace

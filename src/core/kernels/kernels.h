@@ -166,6 +166,7 @@ struct Kernels {
   void (*fused_products)(Panels<double>, Batch<double>, Strided<double> rows);
   // Exact, provided that each product fits 32 bits.
   void (*integer_products)(Panels<ShortPair>, Batch<ShortPair>, Strided<double> rows);
+  void (*add_constant)(double* row, std::size_t n, double constant);
   void (*square_roots)(double* row, std::size_t n);
   void (*direct_angles)(AngleInputs, Index from, double* row, std::size_t n);
   void (*estimate_angles)(AngleInputs, Index from, double* row, std::size_t n);

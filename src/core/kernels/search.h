@@ -67,23 +67,25 @@ struct ScreenPanels {
   std::size_t words;
 };
 
-// At most 64 points, as [column][point].
+constexpr Index kLeafSize = 64;
+
+// At most kLeafSize points, as [column][point]. Kernels read kLeafSize values of each column.
 struct LeafPoints {
   Strided<const double> columns;
   std::size_t column_count;
   std::size_t count;
 };
 
-// A bit for each point whose sum is at most the inner, or the outer, limit.
-struct LeafLanes {
-  std::uint64_t inner;
-  std::uint64_t outer;
+// These work on the direct sums from one point to those of a leaf.
+struct LeafKernels {
+  // Writes them, and returns a bit for each that is at most `limit`.
+  std::uint64_t (*sums)(const LeafPoints&, const double* from, double limit, double* sums);
+  // For a full leaf: how many are at most `inner`, or -1 if any other is at most `outer`.
+  int (*count)(const LeafPoints&, const double* from, double inner, double outer);
 };
 
 struct SearchKernels {
   using Score = std::size_t (*)(ScoredPanel, Picked<ShortPair>, const std::int32_t* bounds, Hits);
-  using LeafSums = LeafLanes (*)(const LeafPoints&, const double* from, double inner, double outer,
-                                 double* sums);
 
   // The sum of weights[i][0] * rows[i] over i < count, in a multiple of kColumnStep columns.
   void (*combine_rows)(Strided<const double> weights, Strided<const double> rows, std::size_t count,
@@ -106,9 +108,8 @@ struct SearchKernels {
   // Cuts passed[0] and passed[1] down to the queries that pass a point of that panel.
   void (*screen_panels)(ScreenPanels, Picked<std::uint32_t>, Span<Index>* passed);
 
-  // Direct sums from one point to those of a leaf.
-  LeafSums leaf_squares;
-  LeafSums leaf_absolutes;
+  LeafKernels squares;
+  LeafKernels absolutes;
 };
 
 }  // namespace embedqc

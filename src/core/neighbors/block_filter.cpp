@@ -74,9 +74,9 @@ void BlockFilter::visit_other_cells(Block among, const Tasks& tasks) {
   }
 }
 
-double BlockFilter::take(Index slot, Span<const Candidate> sites) {
+double BlockFilter::take(Index slot, Span<const Candidate> candidates) {
   if (has_overflowed(slot)) return -1;
-  for (const Candidate& site : sites) lists_[slot].add(site);
+  for (const auto& [lower, upper, site] : candidates) lists_[slot].add(lower, upper, site);
   return has_overflowed(slot) ? -1 : lists_[slot].limit();
 }
 

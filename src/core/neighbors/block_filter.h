@@ -6,12 +6,15 @@
 #include <vector>
 
 #include "core/neighbors/cell_scanner.h"
+#include "core/neighbors/shortlist.h"
 
 namespace embedqc {
 
 // One thread's workspace.
 class BlockFilter final : private Collector {
  public:
+  using List = Shortlist<std::uint32_t>;
+
   BlockFilter(const Cells& cells, CellScanner& scanner) : cells_(cells), scanner_(scanner) {}
 
   // The queries are in order of place, and lie in the cells `among`.
@@ -19,13 +22,13 @@ class BlockFilter final : private Collector {
 
   // These hold the query's k nearest, and all that tie with them. There are none if the filter
   // gave up, because too many sites looked alike.
-  Span<const Candidate> candidates(Index slot) const {
-    return has_overflowed(slot) ? Span<const Candidate>() : lists_[slot].candidates();
+  Span<const List::Entry> candidates(Index slot) const {
+    return has_overflowed(slot) ? Span<const List::Entry>() : lists_[slot].entries();
   }
 
  private:
-  double take(Index slot, Span<const Candidate> sites) override;
-  bool has_overflowed(Index slot) const { return lists_[slot].candidates().size() > longest_list_; }
+  double take(Index slot, Span<const Candidate> candidates) override;
+  bool has_overflowed(Index slot) const { return lists_[slot].entries().size() > longest_list_; }
 
   void visit_other_cells(Block among, const Tasks& tasks);
   Span<const Index> residents_of(Index cell) const;
@@ -34,7 +37,7 @@ class BlockFilter final : private Collector {
   const Cells& cells_;
   CellScanner& scanner_;
   std::size_t longest_list_ = 0;
-  std::vector<Shortlist> lists_;
+  std::vector<List> lists_;
   std::vector<Index> slots_;
   std::vector<Index> homes_;  // each query's own cell
   std::vector<Index> visitors_;

@@ -12,8 +12,6 @@
 
 namespace embedqc {
 
-constexpr Index kLeafSize = 64;
-
 // Columns that the space lacks are zeros, which change no sum.
 template <Term kTerm, std::size_t kColumns>
 class BoxTree {
@@ -45,7 +43,11 @@ class BoxTree {
   };
 
   BoxTree(const SearchSetup& setup, const Positions& positions, const Driver& driver)
-      : setup(setup), sites(Sites::at(positions, setup, driver)), stride_(sites.size() + kSlack) {
+      : setup(setup),
+        sites(Sites::at(positions, setup, driver)),
+        kernels_(kTerm == Term::kSquaredDifference ? setup.kernels.search.squares
+                                                   : setup.kernels.search.absolutes),
+        stride_(round_up(sites.size(), kLeafSize) + kLeafSize) {
     std::vector<double> rows(sites.size() * kColumns);
     for (Index site = 0; site < sites.size(); ++site) {
       positions.read(sites.first_point(site), &rows[site * kColumns]);
@@ -68,13 +70,14 @@ class BoxTree {
     return position;
   }
 
-  LeafLanes leaf_sums(const Node& leaf, const Point& from, double inner, double outer,
-                      double* sums) const {
-    const SearchKernels& kernels = setup.kernels.search;
-    const auto kernel =
-        kTerm == Term::kSquaredDifference ? kernels.leaf_squares : kernels.leaf_absolutes;
-    return kernel({{&columns_[leaf.sites.begin], stride_}, kColumns, leaf.sites.size()},
-                  from.data(), inner, outer, sums);
+  // Writes the sums to a leaf's sites, and returns a bit for each that is at most `limit`.
+  std::uint64_t leaf_sums(const Node& leaf, const Point& from, double limit, double* sums) const {
+    return kernels_.sums(points_of(leaf), from.data(), limit, sums);
+  }
+  // For a leaf of kLeafSize sites: how many sums are at most `inner`, or -1 if any other is at most
+  // `outer`.
+  int count_inside(const Node& leaf, const Point& from, double inner, double outer) const {
+    return kernels_.count(points_of(leaf), from.data(), inner, outer);
   }
 
   const SearchSetup setup;
@@ -82,6 +85,10 @@ class BoxTree {
   std::vector<Node> nodes;  // beginning with each batch's root
 
  private:
+  LeafPoints points_of(const Node& leaf) const {
+    return {{&columns_[leaf.sites.begin], stride_}, kColumns, leaf.sites.size()};
+  }
+
   Node enclose(KdTree::Node range) const {
     const std::vector<Index>& starts = sites.points().starts;
     Node node{{}, {}, range, starts[range.end] - starts[range.begin]};
@@ -102,6 +109,7 @@ class BoxTree {
     return node;
   }
 
+  const LeafKernels& kernels_;
   std::size_t stride_;
   Buffer<double> columns_;
 };

@@ -7,14 +7,20 @@
 #include <vector>
 
 #include "core/neighbors/cells.h"
-#include "core/neighbors/shortlist.h"
 
 namespace embedqc {
+
+// Whatever has a lower bound above this site's upper bound is strictly farther away.
+struct Candidate {
+  double lower;
+  double upper;
+  Index site;
+};
 
 class Collector {
  public:
   // Returns the query's limit from now on; a negative one ends its search.
-  virtual double take(Index slot, Span<const Candidate> sites) = 0;
+  virtual double take(Index slot, Span<const Candidate> candidates) = 0;
 
  protected:
   ~Collector() = default;

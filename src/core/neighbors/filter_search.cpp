@@ -39,12 +39,12 @@ struct Counter final : Collector {
     unsure.clear();
   }
 
-  double take(Index /*slot*/, Span<const Candidate> sites) override {
-    for (const Candidate& site : sites) {
-      if (site.upper < inner) {
-        nearer += points.size_of(site.id);
+  double take(Index /*slot*/, Span<const Candidate> candidates) override {
+    for (const auto& [lower, upper, site] : candidates) {
+      if (upper < inner) {
+        nearer += points.size_of(site);
       } else {
-        unsure.push_back({0, points[site.id][0]});
+        unsure.push_back({0, points[site][0]});
       }
     }
     return outer;
@@ -85,6 +85,7 @@ class FilterSearcher : public Searcher {
         if (batch_of(setup_, from[order_[i]]) == batch) queries_.push_back(from[order_[i]]);
       }
       filter_.run(queries_, cells_.of_batch(batch), k, tasks);
+      measure();
       decide(&order_[first], k, tasks);
     }
   }
@@ -111,39 +112,41 @@ class FilterSearcher : public Searcher {
   }
 
  private:
-  // Queries of one block share many candidates, and a point's coordinates are slow to fetch. So
-  // the links go roughly in order of their far end.
-  void link_candidates() {
+  // Lists the finalists, query after query, with their direct distances. Queries of one block share
+  // many, and a point's coordinates are slow to fetch, so they are measured roughly in row order.
+  void measure() {
+    const std::vector<Index>& points = sites_.points().members;
     std::size_t count = 0;
     for (Index slot = 0; slot < queries_.size(); ++slot) count += filter_.candidates(slot).size();
-    const int shift = std::max(bit_width(setup_.space.size()) - bit_width(count) + 1, 0);
-    bins_.assign((setup_.space.size() >> shift) + 2, 0);
-    const auto for_links = [&](auto visit) {
-      for (Index slot = 0; slot < queries_.size(); ++slot) {
-        for (const Candidate& site : filter_.candidates(slot))
-          visit(Link{slot, sites_.first_point(site.id)}, site.id);
+    const int shift = std::max(bit_width(points.size()) - bit_width(count) + 2, 0);
+    bins_.assign((points.size() >> shift) + 2, 0);
+    finalists_.resize(count);
+    std::size_t next = 0;
+    for (Index slot = 0; slot < queries_.size(); ++slot) {
+      for (const auto& candidate : filter_.candidates(slot)) {
+        finalists_[next] = finalist(0, sites_.points(), candidate.id);
+        ++bins_[(points[finalists_[next++].first] >> shift) + 1];
       }
-    };
-    for_links([&](Link link, Index /*site*/) { ++bins_[(link.to >> shift) + 1]; });
+    }
     std::partial_sum(bins_.begin(), bins_.end(), bins_.begin());
+
     links_.resize(count);
-    link_numbers_.clear();
-    finalists_.clear();
-    for_links([&](Link link, Index site) {
-      link_numbers_.push_back(bins_[link.to >> shift]++);
-      links_[link_numbers_.back()] = link;
-      finalists_.push_back(finalist(0, sites_.points(), site));
-    });
+    link_numbers_.resize(count);
+    next = 0;
+    for (Index slot = 0; slot < queries_.size(); ++slot) {
+      for (const std::size_t end = next + filter_.candidates(slot).size(); next < end; ++next) {
+        const Index point = points[finalists_[next].first];
+        link_numbers_[next] = bins_[point >> shift]++;
+        links_[link_numbers_[next]] = {slot, point};
+      }
+    }
+    distances_.resize(count);
+    setup_.space.distances_along(queries_, links_, distances_.data());
+    for (std::size_t i = 0; i < count; ++i) finalists_[i].distance = distances_[link_numbers_[i]];
   }
 
   // Answers query i at slots[i].
   void decide(const std::size_t* slots, std::size_t k, const Tasks& tasks) {
-    link_candidates();
-    distances_.resize(links_.size());
-    setup_.space.distances_along(queries_, links_, distances_.data());
-    for (std::size_t i = 0; i < links_.size(); ++i)
-      finalists_[i].distance = distances_[link_numbers_[i]];
-
     unfiltered_.clear();
     const Finalist* next = finalists_.data();
     for (Index i = 0; i < queries_.size(); ++i) {
@@ -172,10 +175,10 @@ class FilterSearcher : public Searcher {
   std::vector<Index> queries_;
   std::vector<Index> unfiltered_;
   std::vector<Link> links_;
-  std::vector<std::size_t> bins_;
+  std::vector<Index> bins_;
   std::vector<double> distances_;
   std::vector<Finalist> finalists_;
-  std::vector<std::size_t> link_numbers_;  // of each finalist
+  std::vector<Index> link_numbers_;  // of each finalist
   TargetFinder targets_;
   Answers answers_;
 };

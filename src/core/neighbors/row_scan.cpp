@@ -115,12 +115,12 @@ class RowSearcher : public Searcher {
     double limit = kInfinity;
     for (Index j = 0; j < n; ++j) {
       if (__builtin_expect(values[j] > limit, 1) || !is_eligible(row.from, j)) continue;
-      shortlist_.add({values[j], upper_bound(row.precision, values[j]), j});
+      shortlist_.add(values[j], upper_bound(row.precision, values[j]), j);
       limit = shortlist_.limit();
     }
     shortlist_.tighten();
     candidates_.clear();
-    for (const Candidate& candidate : shortlist_.candidates()) candidates_.push_back(candidate.id);
+    for (const auto& entry : shortlist_.entries()) candidates_.push_back(entry.id);
   }
 
   // Counts the points that are surely nearer than the target, and lists those that may be.
@@ -190,7 +190,7 @@ class RowSearcher : public Searcher {
   const Groups& batches_;
   std::size_t rows_at_a_time_;
   RowCursor rows_;
-  Shortlist shortlist_;
+  Shortlist<std::uint64_t> shortlist_;
   std::vector<Index> candidates_;
   std::vector<Index> far_places_;
   std::vector<Link> links_;

@@ -3,6 +3,8 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <cstring>
 #include <vector>
 
 #include "core/arithmetic.h"
@@ -10,41 +12,59 @@
 
 namespace embedqc {
 
-// Whatever has a lower bound above this one's upper bound must be strictly farther away.
-struct Candidate {
-  double lower;
-  double upper;
-  Index id;
-};
-
+// A bound is kept as the leading bits of its double, which order as the doubles do. `Bits` is
+// std::uint64_t, or std::uint32_t where many lists share the cache and six digits are enough.
+template <typename Bits>
 class Shortlist {
  public:
+  struct Entry {
+    Bits lower;
+    Bits upper;
+    Index id;
+  };
+
   void reset(std::size_t wanted);
 
   // Whatever has a lower bound above this is farther than `wanted` others.
-  double limit() const { return limit_; }
+  double limit() const { return value_of(limit_); }
 
-  void add(const Candidate& candidate) {
-    entries_[size_++] = candidate;
+  // Whatever has a lower bound above `upper` must be strictly farther away than this candidate.
+  void add(double lower, double upper, Index id) {
+    constexpr std::uint64_t kRoundUp = (std::uint64_t{1} << kDropped) - 1;
+    entries_[size_++] = {static_cast<Bits>(bits_from_zero(lower) >> kDropped),
+                         static_cast<Bits>((bits_from_zero(upper) + kRoundUp) >> kDropped), id};
     if (size_ == room_) tighten();
   }
 
   // Lowers the limit, and drops the candidates beyond it.
   void tighten();
 
-  Span<const Candidate> candidates() const { return {entries_.data(), size_}; }
+  Span<const Entry> entries() const { return {entries_.data(), size_}; }
+
+  static double value_of(Bits bits) {
+    const std::uint64_t all = std::uint64_t{bits} << kDropped;
+    double value = 0;
+    std::memcpy(&value, &all, sizeof value);
+    return value;
+  }
 
  private:
+  static constexpr int kDropped = 64 - 8 * sizeof(Bits);
+
+  // Negative values, and the negative zero, become zero.
+  static std::uint64_t bits_from_zero(double value) {
+    return bits_of(value) >> 63 != 0 ? 0 : bits_of(value);
+  }
+
   void make_room();
   // An upper bound that `wanted_` candidates do not exceed, and not many more.
-  double find_limit();
+  Bits find_limit();
 
   std::size_t wanted_ = 0;
   std::size_t size_ = 0;
   std::size_t room_ = 0;
-  double limit_ = kInfinity;
-  std::vector<Candidate> entries_;
-  std::vector<double> uppers_;
+  Bits limit_ = 0;
+  std::vector<Entry> entries_;
 };
 
 }  // namespace embedqc

@@ -18,6 +18,7 @@ template <Term kTerm, std::size_t kColumns>
 class TreeSearcher : public Searcher {
   using Tree = BoxTree<kTerm, kColumns>;
   using Node = typename Tree::Node;
+  using List = Shortlist<std::uint64_t>;
 
  public:
   explicit TreeSearcher(const Tree& tree) : tree_(tree), answers_(tree.setup.ties) {}
@@ -30,10 +31,11 @@ class TreeSearcher : public Searcher {
       shortlist_.reset(k + 1);
       collect(start_from(from[slot]));
       shortlist_.tighten();
-      const Span<const Candidate> candidates = shortlist_.candidates();
+      const Span<const List::Entry> candidates = shortlist_.entries();
       finalists_.resize(candidates.size());
       for (std::size_t i = 0; i < candidates.size(); ++i) {
-        finalists_[i] = finalist(distance_for(candidates[i].lower), points, candidates[i].id);
+        finalists_[i] =
+            finalist(distance_for(List::value_of(candidates[i].lower)), points, candidates[i].id);
       }
       answers_.decide(slot, from[slot], finalists_, points.members.data());
     }
@@ -60,10 +62,10 @@ class TreeSearcher : public Searcher {
 
   void collect(const Node& node) {
     if (node.sites.children == 0) {
-      std::uint64_t lanes = tree_.leaf_sums(node, from_, -1, shortlist_.limit(), sums_).outer;
+      std::uint64_t lanes = tree_.leaf_sums(node, from_, shortlist_.limit(), sums_);
       for (; lanes != 0; lanes &= lanes - 1) {
         const auto lane = static_cast<Index>(__builtin_ctzll(lanes));
-        shortlist_.add({sums_[lane], sums_[lane] * kRootBlur, node.sites.begin + lane});
+        shortlist_.add(sums_[lane], sums_[lane] * kRootBlur, node.sites.begin + lane);
       }
       return;
     }
@@ -74,7 +76,7 @@ class TreeSearcher : public Searcher {
     if (sums[1 - nearer] <= shortlist_.limit()) collect(children[1 - nearer]);
   }
 
-  // Goes level by level, which needs no branch on where a node lies.
+  // Goes level by level, which needs no branch on where a node lies. Prefetching gains nothing.
   Index count_up_to(const Target& target, const Node& root) {
     const double sum = term_of<kTerm>(target.distance, 0);
     const double inner = sum / kRootBlur - kSmallestKey;
@@ -96,15 +98,19 @@ class TreeSearcher : public Searcher {
         }
         continue;
       }
-      auto [inside, unsure] = tree_.leaf_sums(node, from_, inner, outer, sums_);
-      if (node.points == node.sites.size()) {
-        count += static_cast<Index>(__builtin_popcountll(inside));
-        unsure ^= inside;
+      const bool is_plain = node.points == kLeafSize && node.sites.size() == kLeafSize;
+      const int inside = is_plain ? tree_.count_inside(node, from_, inner, outer) : -1;
+      if (inside >= 0) {
+        count += static_cast<Index>(inside);
+        continue;
       }
-      for (; unsure != 0; unsure &= unsure - 1) {
-        const auto lane = static_cast<Index>(__builtin_ctzll(unsure));
-        count += target.count_among(points[node.sites.begin + lane], distance_for(sums_[lane]),
-                                    tree_.setup.ties);
+      for (auto lanes = tree_.leaf_sums(node, from_, outer, sums_); lanes != 0;
+           lanes &= lanes - 1) {
+        const auto lane = static_cast<Index>(__builtin_ctzll(lanes));
+        const Index site = node.sites.begin + lane;
+        count += sums_[lane] <= inner ? points.size_of(site)
+                                      : target.count_among(points[site], distance_for(sums_[lane]),
+                                                           tree_.setup.ties);
       }
     }
     return count;
@@ -113,7 +119,7 @@ class TreeSearcher : public Searcher {
   const Tree& tree_;
   typename Tree::Point from_{};
   double sums_[kLeafSize] = {};
-  Shortlist shortlist_;
+  List shortlist_;
   std::vector<Finalist> finalists_;
   std::vector<Index> crossed_;
   TargetFinder targets_;

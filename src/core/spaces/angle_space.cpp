@@ -229,7 +229,7 @@ std::unique_ptr<Space> angle_space(SparseLines rows, Angle angle, const Kernels&
   }
 
   const std::size_t columns = std::exchange(rows, {}).line_length;
-  return std::make_unique<AngleSpace>(sparse_sums(std::move(adjusted), Term::kProduct),
+  return std::make_unique<AngleSpace>(sparse_sums(std::move(adjusted), Term::kProduct, kernels),
                                       std::move(sums), angle, columns, kernels);
 }
 

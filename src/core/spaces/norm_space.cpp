@@ -182,8 +182,8 @@ std::unique_ptr<Space> norm_space(SparseLines rows, Norm norm, const Kernels& ke
     rows.values[entry] *= varies(ranges[rows.positions[entry]]) ? scale : 0;
   }
   // Sparse sums of differences are exact only when they are small whole numbers.
-  return std::make_unique<NormSpace>(sparse_sums(std::move(rows), term_for(norm)), norm, true,
-                                     scaling, kernels);
+  return std::make_unique<NormSpace>(sparse_sums(std::move(rows), term_for(norm), kernels), norm,
+                                     true, scaling, kernels);
 }
 
 }  // namespace embedqc

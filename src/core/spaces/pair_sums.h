@@ -56,6 +56,6 @@ constexpr double kLargestShortNorm = 0x1p31;
 std::unique_ptr<PairSums> integer_sums(const ColumnReader& reader, Term term,
                                        const Kernels& kernels);
 
-std::unique_ptr<PairSums> sparse_sums(SparseLines rows, Term term);
+std::unique_ptr<PairSums> sparse_sums(SparseLines rows, Term term, const Kernels& kernels);
 
 }  // namespace embedqc

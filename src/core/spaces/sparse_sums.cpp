@@ -12,8 +12,9 @@ namespace {
 template <Term kTerm>
 class SparseSums : public PairSums {
  public:
-  explicit SparseSums(SparseLines rows)
+  SparseSums(SparseLines rows, const Kernels& kernels)
       : PairSums(static_cast<Index>(rows.size())),
+        kernels_(kernels),
         rows_(std::move(rows)),
         columns_(rows_.transposed()),
         norms_(size()) {
@@ -48,8 +49,8 @@ class SparseSums : public PairSums {
 
   void sums(Span<const Index> from, Strided<double> rows) const override {
     if (exact_) return estimates(from, rows);
-    std::vector<double> spread(size());
-    for (std::size_t q = 0; q < from.size(); ++q) direct_row(from[q], rows[q], spread);
+    std::vector<double> shared(size());
+    for (std::size_t q = 0; q < from.size(); ++q) direct_row(from[q], rows[q], shared);
   }
 
   // Only the columns that two points share are visited; the others are in the norms.
@@ -59,7 +60,8 @@ class SparseSums : public PairSums {
       for (Index j = 0; j < size(); ++j) row[j] = norms_[from[q]] + norms_[j];
       for (std::size_t own = rows_.starts[from[q]]; own < rows_.starts[from[q] + 1]; ++own) {
         const double a = rows_.values[own];
-        for_column(rows_.positions[own], [=](Index j, double b) { row[j] += shared_term(a, b); });
+        const std::size_t column = rows_.positions[own];
+        for_columns(column, column + 1, [=](Index j, double b) { row[j] += shared_term(a, b); });
       }
     }
   }
@@ -80,31 +82,43 @@ class SparseSums : public PairSums {
   }
 
   template <typename Visit>
-  void for_column(std::size_t column, Visit visit) const {
+  void for_columns(std::size_t begin, std::size_t end, Visit visit) const {
     const Index* const points = columns_.positions.data();
     const double* const values = columns_.values.data();
-    const std::size_t end = columns_.starts[column + 1];
+    const std::size_t last = columns_.starts[end];
 #pragma GCC unroll 4
-    for (std::size_t entry = columns_.starts[column]; entry < end; ++entry) {
+    for (std::size_t entry = columns_.starts[begin]; entry < last; ++entry) {
       visit(points[entry], values[entry]);
     }
   }
 
-  // `spread` holds one column at a time, and is all zeros before and after.
-  void direct_row(Index from, double* row, std::vector<double>& spread) const {
+  // `shared` is room for one column's entries.
+  void direct_row(Index from, double* row, std::vector<double>& shared) const {
     std::fill_n(row, size(), 0.0);
-    std::size_t own = rows_.starts[from];
-    for (std::size_t column = 0; column < columns_.size(); ++column) {
-      if (own == rows_.starts[from + 1] || rows_.positions[own] != column) {
-        for_column(column, [=](Index j, double b) { row[j] += term_of<kTerm>(0, b); });
-        continue;
-      }
-      const double a = rows_.values[own++];
-      for_column(column, [&](Index j, double b) { spread[j] = b; });
-      for (Index j = 0; j < size(); ++j) row[j] += term_of<kTerm>(a, std::exchange(spread[j], 0));
+    std::size_t done = 0;
+    for (std::size_t own = rows_.starts[from]; own < rows_.starts[from + 1]; ++own) {
+      const std::size_t column = rows_.positions[own];
+      add_other_columns(done, column, row);
+      done = column + 1;
+
+      // The points that lack this column all gain the same term, which is fastest to add to every
+      // point. The sums of the others are set aside meanwhile.
+      const double a = rows_.values[own];
+      double* next = shared.data();
+      for_columns(column, done,
+                  [&](Index j, double b) { *next++ = row[j] + term_of<kTerm>(a, b); });
+      kernels_.add_constant(row, size(), term_of<kTerm>(a, 0));
+      next = shared.data();
+      for_columns(column, done, [&](Index j, double /*b*/) { row[j] = *next++; });
     }
+    add_other_columns(done, columns_.size(), row);
   }
 
+  void add_other_columns(std::size_t begin, std::size_t end, double* row) const {
+    for_columns(begin, end, [=](Index j, double b) { row[j] += term_of<kTerm>(b, 0); });
+  }
+
+  const Kernels& kernels_;
   SparseLines rows_;
   SparseLines columns_;
   std::vector<double> norms_;  // each point's sum with the origin
@@ -114,9 +128,9 @@ class SparseSums : public PairSums {
 
 }  // namespace
 
-std::unique_ptr<PairSums> sparse_sums(SparseLines rows, Term term) {
+std::unique_ptr<PairSums> sparse_sums(SparseLines rows, Term term, const Kernels& kernels) {
   return with_term(term, [&](auto fixed) -> std::unique_ptr<PairSums> {
-    return std::make_unique<SparseSums<decltype(fixed)::value>>(std::move(rows));
+    return std::make_unique<SparseSums<decltype(fixed)::value>>(std::move(rows), kernels);
   });
 }
 
