@@ -59,6 +59,7 @@ struct RoundedSketch {
 // A query's row holds two 16-bit values and then its coordinates, all repeated to fill a word. It
 // passes a point if the two offsets and the products add up to at most the bound, as signed values.
 enum ScreenWord { kScreenOffset, kScreenBound, kScreenHeader };
+constexpr std::size_t kScreenSlack = 8;
 
 // The rounded sketches of two panels, as [word][point].
 struct ScreenPanels {
@@ -101,9 +102,9 @@ struct SearchKernels {
   Score score_products;  // the term is a product
   Score score_minimums;  // the term is -2 times the lesser coordinate
 
-  // The columns in a word of the screen: a byte each, unless there is only one: that has 16 bits.
+  // How many columns a word of the screen holds. Each takes a byte, but a single one takes two.
   std::size_t screen_columns;
-  // Writes at each row's slot, and up to kSlack words past its coordinates.
+  // Writes at each row's slot, and up to kScreenSlack words past its coordinates.
   void (*round_sketches)(Picked<double>, Lattice, Strided<std::uint32_t> rounded, RoundedSketch*);
   // Cuts passed[0] and passed[1] down to the queries that pass a point of that panel.
   void (*screen_panels)(ScreenPanels, Picked<std::uint32_t>, Span<Index>* passed);

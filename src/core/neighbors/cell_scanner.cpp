@@ -27,7 +27,7 @@ CellScanner::CellScanner(const Cells& cells, const Kernels& kernels)
       kernels_(kernels.search),
       width_(RoundedCells::panel_width(kernels)),
       levels_(cells.screen ? cells.screen->levels() : 0),
-      offset_(cells.positions.columns),
+      from_origin_(cells.positions.columns),
       passed_(kCellSize / width_),
       candidates_(kCellSize) {}
 
@@ -55,8 +55,8 @@ void CellScanner::open(Span<const Index> points, double limit) {
   for (Index slot = 0; slot < count; ++slot) {
     double* const position = &positions_[slot * stride];
     cells_.positions.read(points[slot], position);
-    cells_.sketcher.sketch(position, offset_.data(), &sketches_[slot * sketches().stride]);
-    sketch_errors_[slot] = cells_.sketcher.error_at(offset_.data());
+    cells_.sketcher.sketch(position, from_origin_.data(), &sketches_[slot * sketches().stride]);
+    sketch_errors_[slot] = cells_.sketcher.error_at(from_origin_.data());
     set_limit(slot, limit);
   }
 }
@@ -117,10 +117,12 @@ std::size_t CellScanner::screen(std::size_t cell, Span<Index> slots) {
 
 // A level about halves the passes, and is worth its cost if scoring that half would cost more.
 void CellScanner::adapt_levels() {
-  if (screened_ < 1024) return;
-  const double scoring = static_cast<double>(passes_ * (2 * cells_.positions.columns + 64));
-  const double level =
-      static_cast<double>(screened_ * kLevelColumns * (kernels_.screen_columns == 1 ? 2 : 1));
+  constexpr std::size_t kEnoughToJudge = 1024;
+  constexpr std::size_t kCostOfPass = 64;
+  if (screened_ < kEnoughToJudge) return;
+  // Costs are in bytes multiplied for each point of a panel.
+  const std::size_t scoring = passes_ * (2 * cells_.positions.columns + kCostOfPass);
+  const std::size_t level = screened_ * kLevelColumns * (kernels_.screen_columns == 1 ? 2 : 1);
   if (scoring > 2 * level && levels_ < cells_.screen->levels()) ++levels_;
   if (scoring < level && levels_ > 1) --levels_;
   screened_ = passes_ = 0;

@@ -76,7 +76,7 @@ class CellScanner {
   std::size_t screened_ = 0;
   std::size_t passes_ = 0;
 
-  std::vector<double> offset_;
+  std::vector<double> from_origin_;
   std::vector<Index> near_;
   std::vector<Index> passed_slots_;
   std::vector<Span<Index>> passed_;  // for each panel, the queries to be scored

@@ -1,6 +1,7 @@
-// What the filter knows of a space: its sites in cells of a few hundred, and for each cell a box
+// What the filter knows of a space: its sites in cells of up to kCellSize, and for each cell a box
 // around the sketches, the rounded sketches and the rounded positions. Each is a finer and dearer
-// test than the one before.
+// test than the one before. Balls around cells or panels are no such test: in 50 columns they are
+// as wide as the distance to a neighbor, and most queries touch them.
 #pragma once
 
 #include <cstddef>
@@ -14,6 +15,7 @@
 
 namespace embedqc {
 
+// Smaller cells are ruled out more often, but each query is rounded once for every cell.
 constexpr Index kCellSize = 1024;
 
 struct Cells {

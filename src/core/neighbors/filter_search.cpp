@@ -1,5 +1,6 @@
 // The search in many columns. Cheap bounds leave each query a few more candidates than it needs,
 // and only those are measured. docs/exactness.md proves that no neighbor is lost.
+// A pair could serve both of its points, but then no block's answers would be complete before all.
 #include <algorithm>
 #include <cmath>
 #include <numeric>

@@ -11,7 +11,7 @@ namespace embedqc {
 namespace {
 
 // A value of the row that exceeds this belongs to a point strictly farther than that of `value`.
-double upper_bound(const Precision& precision, double value) {
+double upper_bound_of(const Precision& precision, double value) {
   if (precision.exact) return value;
   const Tolerance tolerance = precision.tolerance;
   return (std::max(value, kSmallestKey) + tolerance.absolute) * (1 + 2 * tolerance.relative);
@@ -115,7 +115,7 @@ class RowSearcher : public Searcher {
     double limit = kInfinity;
     for (Index j = 0; j < n; ++j) {
       if (__builtin_expect(values[j] > limit, 1) || !is_eligible(row.from, j)) continue;
-      shortlist_.add(values[j], upper_bound(row.precision, values[j]), j);
+      shortlist_.add(values[j], upper_bound_of(row.precision, values[j]), j);
       limit = shortlist_.limit();
     }
     shortlist_.tighten();
@@ -126,12 +126,12 @@ class RowSearcher : public Searcher {
   // Counts the points that are surely nearer than the target, and lists those that may be.
   Index count_nearer(const Row& row, const Target& target) {
     const double value = row.values[target.point];
-    const double limit = upper_bound(row.precision, value);
+    const double limit = upper_bound_of(row.precision, value);
     Index nearer = 0;
     candidates_.clear();
     for (Index j = 0; j < setup_.space.size(); ++j) {
       const bool eligible = is_eligible(row.from, j);
-      const bool is_nearer = upper_bound(row.precision, row.values[j]) < value;
+      const bool is_nearer = upper_bound_of(row.precision, row.values[j]) < value;
       nearer += static_cast<Index>(eligible & is_nearer);
       if (eligible & !is_nearer & (row.values[j] <= limit)) candidates_.push_back(j);
     }

@@ -23,7 +23,9 @@ class Screen {
 
   std::size_t levels() const { return levels_; }
   // The length of a query's row.
-  std::size_t query_words() const { return kScreenHeader + padded_columns_ / word_columns_ + 8; }
+  std::size_t query_words() const {
+    return kScreenHeader + padded_columns_ / word_columns_ + kScreenSlack;
+  }
 
   // Sets the rows of queries whose sketches matter up to the distance limits[slot].
   void round_queries(std::size_t cell, std::size_t levels, Picked<double> sketches,

@@ -19,6 +19,7 @@ double length_of(const double* vector, std::size_t size) {
 
 }  // namespace
 
+// More than about a hundred axes cost more to apply than they save.
 Sketcher::Sketcher(const Positions& positions, Index points, const Kernels& kernels,
                    const Driver& driver)
     : kernels_(kernels.search),

@@ -53,6 +53,24 @@ class SparseSums : public PairSums {
     for (std::size_t q = 0; q < from.size(); ++q) direct_row(from[q], rows[q], shared);
   }
 
+  // Where estimates are exact, looking up a row that is spread out beats merging two rows.
+  void sums_along(Span<const Index> from, Span<const Link> links, double* out) const override {
+    if (!exact_ || from.size() != 1 || links.size() * longest_row_ < rows_.line_length / 16) {
+      return PairSums::sums_along(from, links, out);
+    }
+    std::vector<double> own(rows_.line_length);
+    for (std::size_t entry = rows_.starts[from[0]]; entry < rows_.starts[from[0] + 1]; ++entry) {
+      own[rows_.positions[entry]] = rows_.values[entry];
+    }
+    for (const Link& link : links) {
+      double total = norms_[from[0]] + norms_[link.to];
+      for (std::size_t entry = rows_.starts[link.to]; entry < rows_.starts[link.to + 1]; ++entry) {
+        total += shared_term(own[rows_.positions[entry]], rows_.values[entry]);
+      }
+      *out++ = total;
+    }
+  }
+
   // Only the columns that two points share are visited; the others are in the norms.
   void estimates(Span<const Index> from, Strided<double> rows) const override {
     for (std::size_t q = 0; q < from.size(); ++q) {
