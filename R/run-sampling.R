@@ -103,7 +103,10 @@ find_rows <- function(wanted, data, call) {
 #' @param code Expression.
 #' @noRd
 with_stream <- function(seed, purpose, code) {
-  purposes <- c("sample", "data_ties", "embedding_ties", "bootstrap")
+  purposes <- c(
+    "sample", "data_ties", "embedding_ties", "bootstrap", "null_data",
+    "null_embedding"
+  )
   kinds <- RNGkind()
   withr::local_preserve_seed()
   # Without a .Random.seed to restore, the generator's kind would stay changed.
