@@ -4,6 +4,13 @@ template:
   bootstrap: 5
 
 reference:
+  - title: Check a map
+    contents:
+      - check_embedding
+      - add_quality
+      - methods_text
+      - tune_embedding
+      - best_embedding
   - title: Score embeddings
     contents:
       - embedding_quality
@@ -46,6 +53,7 @@ reference:
       - hollow_sphere
       - pnl_mixture
       - mnist_digits
+      - blood_cells
 
 articles:
   - title: Guides

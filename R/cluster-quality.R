@@ -71,7 +71,6 @@ cluster_quality <- function(data, embeddings = NULL, ..., labels = NULL, k = 15,
 cluster_measures <- function(comparison) {
   call <- comparison$call
   check_cluster_labels(comparison$labels, call)
-  k <- comparison$k
   spaces <- length(all_spaces(comparison))
   groups <- nlevels(comparison$labels)
   # Three tables for each space, and those that the work needs for a while.
@@ -80,12 +79,21 @@ cluster_measures <- function(comparison) {
     paste("Comparing every pair of", count_of(groups, "group")),
     "Use fewer groups, or score fewer embeddings at a time.", call
   )
+  c(list_measure(comparison), list(clusters = list(k = comparison$k)))
+}
+
+#' The settings of the measure that keeps every point's neighbors
+#' @inheritParams cluster_measures
+#' @noRd
+list_measure <- function(comparison) {
+  k <- comparison$k
   check_allocation(
-    (4 * k + 16) * spaces * as.double(comparison$n),
+    (4 * k + 16) * length(all_spaces(comparison)) * as.double(comparison$n),
     paste("Keeping", count_of(k, "neighbor"), "of each point in each space"),
-    "Use a smaller {.arg k}, or score fewer embeddings at a time.", call
+    "Use a smaller {.arg k}, or score fewer embeddings at a time.",
+    comparison$call
   )
-  list(lists = list(k = k, distances = FALSE), clusters = list(k = k))
+  list(lists = list(k = k, distances = FALSE))
 }
 
 #' @param labels `NULL` or a factor.

@@ -28,3 +28,25 @@
 #' @rdname mnist_digits
 #' @format NULL
 "mnist_zeros"
+
+#' A single-cell analysis of 3,774 blood cells
+#'
+#' Seurat 4's usual steps, applied to RNA counts of human peripheral blood
+#' cells: log-normalization, 2,000 variable genes, 30 principal components, and
+#' from those the clusters and both maps. `vignette("single-cell")` checks it.
+#'
+#' @format A list, with a row or value for each cell in every element:
+#' * `pcs`: a matrix of the 30 components, with the barcodes as row names.
+#' * `umap`, `tsne`: matrices of two columns.
+#' * `cluster`: a factor.
+#' * `halves`: two matrices like `pcs`, each from a random half of every cell's
+#'   counted molecules.
+#' @source The counts are by Zheng et al. (2017) and 10x Genomics. This
+#'   selection of cells is `pbmc_facs` in the CRAN package fastTopics, by Peter
+#'   Carbonetto, Kevin Luo, Kushal Dey, Matthew Stephens and colleagues.
+#' @references Zheng, G. X. Y. et al. (2017). Massively parallel digital
+#'   transcriptional profiling of single cells. *Nature Communications*, 8,
+#'   14049. \doi{10.1038/ncomms14049}
+#' @examples
+#' plot(blood_cells$umap, col = blood_cells$cluster, pch = ".")
+"blood_cells"

@@ -49,10 +49,7 @@ nearest_neighbors <- function(data, k = 15, ..., include_self = FALSE,
   )
   found <- if (k > include_self) find_neighbors(comparison, k - include_self)
   if (include_self) {
-    found <- list(
-      idx = cbind(rows, found$idx, deparse.level = 0),
-      dist = cbind(numeric(length(rows)), found$dist)
-    )
+    found <- with_self(found, rows)
   }
   if (!is.null(points)) {
     asked <- as_row_numbers(points, comparison$data, current_env())
@@ -61,4 +58,14 @@ nearest_neighbors <- function(data, k = 15, ..., include_self = FALSE,
   }
   names <- comparison$data$names[rows]
   if (is.null(names)) found else lapply(found, `rownames<-`, names)
+}
+
+#' @param found `NULL`, or a list from `find_neighbors()`.
+#' @param rows Integer vector: the points whose neighbors it lists.
+#' @noRd
+with_self <- function(found, rows) {
+  list(
+    idx = cbind(rows, found$idx, deparse.level = 0),
+    dist = cbind(numeric(length(rows)), found$dist)
+  )
 }

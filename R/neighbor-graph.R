@@ -74,7 +74,7 @@ graph_indices <- function(graph, call) {
 #' @param refuse Function that signals an error.
 #' @noRd
 in_data_order <- function(idx, names, refuse) {
-  own <- rownames(idx)
+  own <- if (!is.null(rownames(idx))) repair_text(rownames(idx))
   if (is.null(own) || is.null(names) || identical(own, names)) {
     return(unname(idx))
   }

@@ -29,6 +29,7 @@ merge_quality <- function(...) {
   for (i in seq_along(results)) {
     result <- check_result(results[[i]], paste0("..", i), call)
     results[[i]] <- result
+    check_has(result$embeddings, result, "embeddings to merge", call)
     if (is.null(result$data$space)) {
       abort_embedqc(
         "Can't merge result {i}: it comes from a co-ranking matrix, which does
@@ -202,6 +203,7 @@ first_difference <- function(a, b) {
 #' @noRd
 as_bytes <- function(x) {
   if (is.character(x)) {
+    x <- repair_text(x)
     Encoding(x) <- "bytes"
   }
   x

@@ -72,7 +72,7 @@ without_bulk <- function(result) {
 describe_space <- function(space) {
   list(
     dims = space$dims, metric = space$metric, geodesic_k = space$geodesic_k,
-    fingerprint = c(
+    fingerprint = space$fingerprint %||% c(
       cpp_fingerprint(space$values),
       if (!is.null(space$rows)) cpp_fingerprint(space$rows)
     )

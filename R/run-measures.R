@@ -55,12 +55,13 @@ drop_named <- function(x, names) {
 #' @noRd
 warn_ties <- function(comparison, tie_shares) {
   shares <- colMeans(tie_shares)
-  tied <- shares > 0.1
-  if (comparison$ties == "random" || isTRUE(comparison$ignores_ties) ||
-    !any(tied)) {
+  spaces <- all_spaces(comparison)
+  ignores <- function(x) isTRUE(x$ignores_ties)
+  tied <- shares > 0.1 & !vapply(spaces, ignores, NA)
+  if (comparison$ties == "random" || ignores(comparison) || !any(tied)) {
     return(invisible())
   }
-  labels <- vapply(all_spaces(comparison), `[[`, "", "label")
+  labels <- vapply(spaces, `[[`, "", "label")
   where <- sprintf("%s (%.0f%%)", labels[tied], 100 * shares[tied])
   warn_embedqc(
     c(

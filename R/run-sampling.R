@@ -59,7 +59,7 @@ as_row_numbers <- function(points, data, call) {
     }
     points <- which(points)
   } else if (is.character(points) || is.factor(points)) {
-    points <- find_rows(as.character(points), data, call)
+    points <- find_rows(repair_text(as.character(points)), data, call)
   }
   points <- check_whole(points, max = data$n, several = TRUE, call = call)
   if (length(points) == 0) {
@@ -107,12 +107,22 @@ with_stream <- function(seed, purpose, code) {
     "sample", "data_ties", "embedding_ties", "bootstrap", "null_data",
     "null_embedding"
   )
-  kinds <- RNGkind()
+  with_seed(seed, c("Mersenne-Twister", "Inversion", "Rejection"), {
+    position <- match(purpose, purposes)
+    set.seed(sample.int(.Machine$integer.max, position)[[position]])
+    code
+  })
+}
+
+#' @param seed Integer.
+#' @param kinds Character vector, as from `RNGkind()`.
+#' @param code Expression.
+#' @noRd
+with_seed <- function(seed, kinds, code) {
+  before <- RNGkind()
   withr::local_preserve_seed()
   # Without a .Random.seed to restore, the generator's kind would stay changed.
-  withr::defer(suppressWarnings(do.call(RNGkind, as.list(kinds))))
-  set.seed(seed, "Mersenne-Twister", "Inversion", "Rejection")
-  position <- match(purpose, purposes)
-  set.seed(sample.int(.Machine$integer.max, position)[[position]])
+  withr::defer(suppressWarnings(do.call(RNGkind, as.list(before))))
+  suppressWarnings(set.seed(seed, kinds[[1]], kinds[[2]], kinds[[3]]))
   code
 }

@@ -41,6 +41,7 @@ Other plots:
 \code{\link{autoplot.embedqc_result}()},
 \code{\link{plot_curves}()},
 \code{\link{plot_diagram}()},
+\code{\link{plot_neighbors}()},
 \code{\link{plot_points}()},
 \code{\link{plot_shepard}()}
 }

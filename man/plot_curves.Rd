@@ -68,6 +68,7 @@ Other plots:
 \code{\link{autoplot.embedqc_result}()},
 \code{\link{plot_coranking}()},
 \code{\link{plot_diagram}()},
+\code{\link{plot_neighbors}()},
 \code{\link{plot_points}()},
 \code{\link{plot_shepard}()}
 }

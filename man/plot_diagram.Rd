@@ -50,6 +50,7 @@ Other plots:
 \code{\link{autoplot.embedqc_result}()},
 \code{\link{plot_coranking}()},
 \code{\link{plot_curves}()},
+\code{\link{plot_neighbors}()},
 \code{\link{plot_points}()},
 \code{\link{plot_shepard}()}
 }

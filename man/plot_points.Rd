@@ -72,6 +72,7 @@ Other plots:
 \code{\link{plot_coranking}()},
 \code{\link{plot_curves}()},
 \code{\link{plot_diagram}()},
+\code{\link{plot_neighbors}()},
 \code{\link{plot_shepard}()}
 }
 \concept{plots}

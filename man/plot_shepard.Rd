@@ -74,6 +74,7 @@ Other plots:
 \code{\link{plot_coranking}()},
 \code{\link{plot_curves}()},
 \code{\link{plot_diagram}()},
+\code{\link{plot_neighbors}()},
 \code{\link{plot_points}()}
 }
 \concept{plots}

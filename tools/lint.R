@@ -53,6 +53,11 @@ files <- list.files(
   pattern = "[.](R|Rmd)$", recursive = TRUE, full.names = TRUE
 )
 files <- setdiff(files, "R/RcppExports.R")
+# R lets a later file replace an earlier one's function without a word.
+defined <- unlist(lapply(Sys.glob("R/*.R"), assigned_names))
+if (anyDuplicated(defined)) {
+  stop("Defined twice: ", toString(defined[duplicated(defined)]), call. = FALSE)
+}
 count <- sum(vapply(split(files, dirname(files)), lint_folder, 0))
 if (count > 0) {
   stop("lintr found ", count, " problems.", call. = FALSE)

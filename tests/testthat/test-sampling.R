@@ -159,3 +159,9 @@ test_that("long runs are announced before any work", {
     "neighbors of 1,000,000 points"
   )
 })
+
+test_that("points may be named in the data's own Latin-1 bytes", {
+  x <- c(worked_data, 99)
+  names(x) <- c(letters[1:7], "caf\xe9")
+  expect_identical(embedding_quality(x, x, points = "caf\xe9")$points, 8L)
+})

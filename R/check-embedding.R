@@ -1,0 +1,189 @@
+exact_points <- 10000
+default_sample <- 1000
+linear_distances <- c("stress", "rank_correlation", "triplets")
+
+#' Check a map, in plain words
+#'
+#' One call that says how far to trust a PCA, t-SNE or UMAP map: how many of a
+#' point's neighbors it keeps, whether large distances, sizes and densities can
+#' be read from it, and which groups it misrepresents. With several maps, it
+#' says which is better at what.
+#'
+#' Neighbors and groups are scored for every point, exactly, from one search: as
+#' by [neighbor_quality()] and [cluster_quality()]. The scores that need all
+#' ranks, from [embedding_quality()] and [distance_quality()], are exact up to
+#' 10,000 points and estimated from a `sample` above that. They take no account
+#' of `within` or `graph`.
+#'
+#' Where the data are coordinates, their first two principal components are
+#' scored too, as a yardstick. It appears in the verdict and the figure, and not
+#' among the embeddings in the tables.
+#'
+#' @section The verdict's words:
+#' These limits are conventions, and the numbers are printed beside them.
+#'
+#' | Question | Score | Yes | Roughly |
+#' |---|---|---|---|
+#' | Large distances | `rank_correlation`, and `layout` if lower | 0.9 | 0.5 |
+#' | Densities | `density` | 0.8 | 0.5 |
+#' | Sizes | Each group's `width`, either way | under 1.5 | under 2 |
+#'
+#' A map is called better than another if it leads by 0.01 and by more than the
+#' error of any sample. That does not cover how maps vary from seed to seed;
+#' [tune_embedding()] does.
+#'
+#' @inheritParams neighbor_quality
+#' @param labels A group for each point, in any form of [embedqc_inputs]. By
+#'   default a single-cell object's own clusters.
+#' @param sample Whole number: the points from which the scores that need all
+#'   ranks are estimated. By default all up to 10,000, and else 1,000.
+#' @return A list of class `embedqc_check`, which [saveRDS()] keeps whole.
+#'
+#'   * `print()` gives the verdict, `plot()` one figure, [write_report()] a page
+#'     to explore, and [methods_text()] a paragraph for a paper.
+#'   * [quality_table()] has a row of all scores for each embedding.
+#'   * [point_quality()] has `Q_NX`, `reach`, `radius` and `radius_data` for
+#'     every point, and with labels `group` and `misplaced`. [add_quality()]
+#'     puts them into your object, and [plot_neighbors()] explains one point.
+#'   * [quality_findings()], [group_quality()], [pair_quality()],
+#'     [quality_curves()] and the other readers and plots take it too.
+#' @examples
+#' x <- mnist_digits$pixels
+#' check <- check_embedding(
+#'   x, list(Isomap = embed_isomap(x)),
+#'   labels = mnist_digits$digit
+#' )
+#' check
+#' quality_findings(check)
+#' @export
+check_embedding <- function(data, embeddings = NULL, ..., labels = NULL, k = 15,
+                            within = NULL, graph = NULL, metric = NULL,
+                            embedding_metric = NULL, reference = NULL,
+                            reference_dims = NULL, ties = c("first", "random"),
+                            sample = NULL, seed = NULL, threads = NULL,
+                            progress = NULL, backend = c("threads", "future"),
+                            checkpoint = NULL) {
+  check_no_dots()
+  common <- common_arguments()
+  common$sample <- NULL
+  comparison <- prepare_comparison(
+    data, embeddings, common,
+    labels = labels, within = within, default_labels = TRUE
+  )
+  comparison <- prepare_search(comparison, k, graph)
+  scoring <- choose_sample(comparison, sample, seed)
+  yardstick <- yardstick_space(comparison)
+  if (is.null(yardstick)) {
+    return(run_check(comparison, scoring))
+  }
+  name <- utils::tail(make.unique(c(names(comparison$embeddings), "PCA")), 1)
+  comparison$embeddings[[name]] <- yardstick
+  update_parts(run_check(comparison, scoring), function(part) {
+    part$yardstick <- part$embeddings[[name]]
+    part$yardstick$tallies$lists <- NULL
+    part$embeddings[[name]] <- NULL
+    part
+  })
+}
+
+#' The points on which the scores that need all ranks are computed
+#' @param comparison List from `prepare_comparison()`.
+#' @param sample,seed Any objects: the user's arguments.
+#' @return A list from `choose_points()`, with its own `checkpoint`.
+#' @noRd
+choose_sample <- function(comparison, sample, seed) {
+  folder <- comparison$checkpoint
+  folder <- if (!is.null(folder)) file.path(folder, "embedqc-sampled")
+  asked <- list(
+    sample = sample %||% if (comparison$n > exact_points) default_sample,
+    seed = comparison$seed %||% seed %||% saved_seed(folder, comparison$call)
+  )
+  random <- comparison$ties == "random"
+  c(
+    choose_points(comparison$data, asked, random, comparison$call),
+    list(checkpoint = folder)
+  )
+}
+
+#' Search for every point's neighbors, then rank all others for some points
+#' @param comparison List from `prepare_search()`, for all points.
+#' @param scoring List from `choose_sample()`.
+#' @param distances Character vector: the measures of distances to compute.
+#' @noRd
+run_check <- function(comparison, scoring, distances = linear_distances) {
+  here <- environment()
+  delayedAssign("inputs", local_engine(comparison, here))
+  k <- comparison$k
+  local <- c(
+    neighbor_measures(comparison),
+    if (nlevels(comparison$labels) > 1) {
+      cluster_measures(comparison)
+    } else {
+      list_measure(comparison)
+    }
+  )
+  check <- run_measures(
+    new_result(comparison, "embedqc_check", local), comparison,
+    "Finding neighbors", search_seconds(comparison, k),
+    advice = "A {.arg checkpoint} saves its progress.",
+    inputs = inputs
+  )
+
+  comparison[names(scoring)] <- scoring
+  comparison$ignores_ties <- TRUE
+  finite <- !any(vapply(all_spaces(comparison), has_infinite_distance, NA))
+  global <- c(
+    list(curves = curve_settings(comparison, min(k, comparison$n - 2))),
+    if (!is.null(comparison$labels)) {
+      list(hits = list(k = comparison$n - 1L, ranked = TRUE))
+    },
+    no_settings(setdiff(distances, if (!finite) "stress"))
+  )
+  sampled <- new_result(comparison, "embedqc_quality", global)
+  sampled <- without_bulk(replace(sampled, "names", list(NULL)))
+  check$sampled <- run_measures(
+    sampled, comparison, "Ranking points",
+    inputs = inputs
+  )
+  check
+}
+
+#' @param space A space.
+#' @noRd
+has_infinite_distance <- function(space) {
+  is.na(space$dims) && max(space$values, na.rm = TRUE) == Inf
+}
+
+#' @noRd
+kind_check <- function() {
+  new_kind(
+    "check_embedding", "Check", "neighbors",
+    criterion = "Q_NX", rank_by = "Q_NX",
+    plot = function(q) plot_check, format = format_check,
+    leading = c(
+      "K", "Q_NX", "trustworthiness", "continuity", "reach", "density", "AUC",
+      "Q_local", "Q_global", "rank_correlation", "scaled_stress",
+      "label_trustworthiness", "label_continuity", "layout", "misplaced", "rank"
+    )
+  )
+}
+
+#' Check that an argument is a result of `check_embedding()`
+#' @inheritParams check_result
+#' @noRd
+check_checked <- function(q, arg = caller_arg(q), call = caller_env()) {
+  check_given(q, arg, call)
+  if (!inherits(q, "embedqc_check")) {
+    abort_argument(q, "a result of `check_embedding()`", arg, call)
+  }
+  check_result(q, arg, call)
+}
+
+#' @param q A result that keeps its neighbors.
+#' @param embedding `NULL` for the data, or an embedding's name or position.
+#' @return An integer matrix: row i lists the nearest of point i.
+#' @noRd
+neighbor_lists <- function(q, embedding = NULL) {
+  space <- if (is.null(embedding)) q$data else q$embeddings[[embedding]]
+  space$tallies$lists$by_point$idx
+}

@@ -1,0 +1,65 @@
+# The data's first two principal components: a map that costs nothing, and so
+# shows what a score is worth.
+
+#' @param comparison List from `prepare_comparison()`.
+#' @return A space, or `NULL` if the data are distances or too wide.
+#' @noRd
+yardstick_space <- function(comparison) {
+  data <- comparison$data
+  too_wide <- data$dims > 2000 && !rlang::is_installed("RSpectra")
+  if (is.na(data$dims) || too_wide) {
+    return(NULL)
+  }
+  map <- first_components(data$values, comparison$call)
+  space <- new_space(
+    "dense", map, "euclidean", dim(map), NULL,
+    "the first two principal components"
+  )
+  # Its last digits depend on the BLAS, which must not stop a run from resuming.
+  c(space, list(fingerprint = "yardstick", ignores_ties = TRUE))
+}
+
+#' Principal components without a centered copy of the data
+#' @param x A base matrix or a dgCMatrix.
+#' @param call Environment.
+#' @noRd
+first_components <- function(x, call) {
+  n <- nrow(x)
+  if (is.matrix(x) && !is.double(x)) {
+    storage.mode(x) <- "double"
+  }
+  # Vectors are divided by it on the way in, so that no square leaves the range.
+  unit <- max(max(x), -min(x), 1e-300)
+  transposed <- function(u) t(as.matrix(t(u) %*% x))
+  means <- transposed(matrix(1 / n, n))
+  project <- function(v) {
+    v <- v / unit
+    as.matrix(x %*% v) - rep(crossprod(means, v), each = n)
+  }
+  scatter <- function(v) {
+    # A few columns at a time, as each takes as much memory as one of the data.
+    parts <- split(seq_len(ncol(v)), seq_len(ncol(v)) %/% 8)
+    do.call(cbind, lapply(parts, function(columns) {
+      transposed(center_columns(project(v[, columns, drop = FALSE])) / unit)
+    }))
+  }
+  axes <- leading_eigen(scatter, ncol(x), min(ncol(x), 2), call)$vectors
+  unname(orient_axes(project(axes)) * unit)
+}
+
+#' @param x A result of `check_embedding()`.
+#' @param beside Flag: keep the user's embeddings too?
+#' @return The same result with the yardstick as its last embedding; `NULL` if
+#'   that would leave none.
+#' @noRd
+yardstick_of <- function(x, beside = FALSE) {
+  if (is.null(x$yardstick)) {
+    return(if (beside) x)
+  }
+  name <- utils::tail(make.unique(c(names(x$embeddings), "First two PCs")), 1)
+  update_parts(x, function(part) {
+    part$embeddings <- if (beside) part$embeddings else list()
+    part$embeddings[[name]] <- part$yardstick
+    part
+  })
+}
