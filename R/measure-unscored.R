@@ -11,3 +11,7 @@ measure_lists <- function() new_measure()
 #' What every pass reports for `warn_ties()`
 #' @noRd
 measure_ties <- function() new_measure()
+
+#' The runs of `tune_embedding()`; see R/tune-runs.R
+#' @noRd
+measure_runs <- function() new_measure()

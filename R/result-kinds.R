@@ -14,14 +14,16 @@
 #'   Released columns must keep their places.
 #' @param printed `NULL` for all columns, or a character vector.
 #' @param format Function of a result: its printed lines.
+#' @param table `NULL`, or for a result whose rows are not embeddings, a function
+#'   of it and of `long` and `runs`.
 #' @noRd
 new_kind <- function(maker, title, measures, criterion, notes = NULL,
                      plot = plot_map_or_scores, rank_by = NULL, leading = NULL,
-                     printed = NULL, format = format_result) {
+                     printed = NULL, format = format_result, table = NULL) {
   list(
     maker = maker, title = title, measures = measures, criterion = criterion,
     notes = notes, plot = plot, rank_by = rank_by, leading = leading,
-    printed = printed, format = format
+    printed = printed, format = format, table = table
   )
 }
 

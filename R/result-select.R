@@ -15,6 +15,7 @@
 #' @export
 select_embeddings <- function(x, which) {
   x <- check_result(x)
+  check_has(x$embeddings, x, "embeddings to select")
   check_given(which, "which", current_env())
   chosen <- as_embedding_names(which, names(x$embeddings), current_env())
   update_parts(x, function(part) {

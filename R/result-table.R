@@ -14,6 +14,8 @@
 #'   at this neighborhood size.
 #' @param long Flag: give a row per embedding and score? Such tables have the
 #'   same columns for every result, so [rbind()] joins them.
+#' @param runs Flag, for a result of [tune_embedding()]: give a row for each run
+#'   instead of each setting?
 #' @return A data frame whose first column is the factor `embedding`, followed
 #'   by:
 #'
@@ -56,16 +58,24 @@
 #' d <- distance_quality(x, maps)
 #' rbind(quality_table(q, long = TRUE), quality_table(d, long = TRUE))
 #' @export
-quality_table <- function(q, rank_by = NULL, ..., K = NULL, long = FALSE) {
+quality_table <- function(q, rank_by = NULL, ..., K = NULL, long = FALSE,
+                          runs = FALSE) {
   q <- check_result(q)
   check_no_dots()
   long <- check_flag(long)
   scores <- result_scores(q, "table")
   K <- check_table_k(scores, K, q)
   kind <- find_kind(class(q))
+  if (check_flag(runs)) {
+    check_has(q$runs, q, "runs")
+  }
+  if (!is.null(kind$table) && is.null(rank_by)) {
+    return(kind$table(q, long, runs))
+  }
   rankable <- scores_with(scores, "best", c("high", "low"))
   rank_by <- rank_by %||% kind$rank_by[1]
   if (!is.null(rank_by)) {
+    check_has(rankable, q, "`rank`")
     rank_by <- check_choice(rank_by, names(rankable), "rank_by")
     check_size_given(rankable[[rank_by]], rank_by, K)
   }

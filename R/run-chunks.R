@@ -8,7 +8,12 @@
 # pace     A guess of one thread's seconds per point.
 # label    String for the progress bar.
 # advice   NULL, or a string for the announcement of a long run.
-# largest  NULL, or the most points in a chunk.
+# singly   TRUE if each point is a chunk of its own, which is saved at once.
+# failed   NULL, or a function of a chunk's points and the error that it keeps
+#          ending in, which gives its tally. Without it, that error ends the run.
+#
+# A tally that is marked `unsaved` stays out of the checkpoint, so that a later
+# run tries again.
 #
 # A runner decides where a chunk is worked on. It is a list of:
 #
@@ -56,7 +61,7 @@ execute <- function(task, comparison, result) {
     chunk
   }
 
-  running <- list()
+  running <- unsaved <- list()
   while (done < total) {
     while (!queue$is_empty() && runner$has_room(length(running))) {
       running <- c(running, list(start(queue$take())))
@@ -64,15 +69,42 @@ execute <- function(task, comparison, result) {
     chunk <- await_chunk(running, function() bar(done / total))
     running[[chunk$position]] <- NULL
     if (inherits(chunk$outcome, "error")) {
-      queue$retry(chunk, comparison$call)
+      if (queue$retry(chunk)) next
+      tally <- give_up(chunk, task, comparison$call)
     } else {
       queue$learn(chunk)
-      ledger <- add_to_ledger(ledger, chunk$outcome$tally)
-      done <- done + length(chunk$points)
-      checkpoint$save(ledger)
+      tally <- chunk$outcome$tally
     }
+    if (isTRUE(tally$unsaved)) {
+      unsaved <- c(unsaved, list(tally))
+    } else {
+      ledger <- add_to_ledger(ledger, tally)
+      checkpoint$save(ledger, now = isTRUE(task$singly))
+    }
+    done <- done + length(chunk$points)
+    bar(done / total)
   }
-  ledger_tally(ledger)
+  ledger_tally(Reduce(add_to_ledger, unsaved, ledger))
+}
+
+#' @param chunk List: a chunk that failed on its last attempt.
+#' @param task List; see above.
+#' @param call Environment.
+#' @noRd
+give_up <- function(chunk, task, call) {
+  if (!is.null(task$failed)) {
+    return(task$failed(chunk$points, chunk$outcome))
+  }
+  abort_embedqc(
+    c(
+      "A chunk of points failed {chunk_attempts} times on the workers.",
+      i = "Each worker needs embedqc, and memory for a copy of the data.
+           {.fn future::plan} starts new workers, and a {.arg checkpoint}
+           keeps finished chunks for the next try."
+    ),
+    "worker", call,
+    parent = chunk$outcome
+  )
 }
 
 #' @param comparison List from `prepare_comparison()`.

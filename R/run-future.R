@@ -52,10 +52,13 @@ local_future_runner <- function(comparison, env = caller_env()) {
 #' @noRd
 send_chunk <- function(arguments) {
   withr::local_options(future.globals.maxSize = Inf)
+  # What a user's function among the inputs refers to.
+  needs <- arguments[[2]][["needs"]]
+  own <- list(.run = run_on_worker, .arguments = arguments)
   future::future(
-    quote(do.call(run, arguments)),
+    quote(do.call(.run, .arguments)),
     substitute = FALSE, envir = baseenv(), seed = NULL,
-    globals = list(run = run_on_worker, arguments = arguments)
+    globals = c(own, as.list(needs$globals)), packages = needs$packages
   )
 }
 

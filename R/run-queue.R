@@ -21,10 +21,12 @@ chunk_seconds <- function(call) {
 #' @return A function of the last finished chunk, which is `NULL` at first.
 #' @noRd
 chunk_sizer <- function(task, runner, comparison) {
-  largest <- task$largest %||% Inf
+  if (isTRUE(task$singly)) {
+    return(function(last) 1)
+  }
   saving <- !is.null(comparison$checkpoint)
   if (runner$local && !saving) {
-    return(function(last) largest)
+    return(function(last) Inf)
   }
   seconds <- chunk_seconds(comparison$call)
   guess <- task$pace / runner$threads
@@ -40,7 +42,7 @@ chunk_sizer <- function(task, runner, comparison) {
     } else {
       seconds / guess
     }
-    min(max(ceiling(size), fewest), largest)
+    max(ceiling(size), fewest)
   }
 }
 
@@ -67,21 +69,14 @@ chunk_queue <- function(points, size_after, runner) {
   learn <- function(chunk) {
     wanted <<- size_after(chunk)
   }
-  retry <- function(chunk, call) {
-    if (chunk$attempt == chunk_attempts) {
-      abort_embedqc(
-        c(
-          "A chunk of points failed {chunk_attempts} times on the workers.",
-          i = "Each worker needs embedqc, and memory for a copy of the data.
-               {.fn future::plan} starts new workers, and a {.arg checkpoint}
-               keeps finished chunks for the next try."
-        ),
-        "worker", call,
-        parent = chunk$outcome
-      )
+  # Whether the chunk will be tried again.
+  retry <- function(chunk) {
+    again <- chunk$attempt < chunk_attempts
+    if (again) {
+      chunk <- list(points = chunk$points, attempt = chunk$attempt + 1)
+      failed <<- c(failed, list(chunk))
     }
-    again <- list(points = chunk$points, attempt = chunk$attempt + 1)
-    failed <<- c(failed, list(again))
+    again
   }
   is_empty <- function() taken == length(points) && length(failed) == 0
   list(take = take, learn = learn, retry = retry, is_empty = is_empty)

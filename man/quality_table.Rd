@@ -4,7 +4,7 @@
 \alias{quality_table}
 \title{One row of scores per embedding}
 \usage{
-quality_table(q, rank_by = NULL, ..., K = NULL, long = FALSE)
+quality_table(q, rank_by = NULL, ..., K = NULL, long = FALSE, runs = FALSE)
 }
 \arguments{
 \item{q}{Any result.}
@@ -21,6 +21,9 @@ at this neighborhood size.}
 
 \item{long}{Flag: give a row per embedding and score? Such tables have the
 same columns for every result, so \code{\link[=rbind]{rbind()}} joins them.}
+
+\item{runs}{Flag, for a result of \code{\link[=tune_embedding]{tune_embedding()}}: give a row for each run
+instead of each setting?}
 }
 \value{
 A data frame whose first column is the factor \code{embedding}, followed

@@ -1,0 +1,194 @@
+#' Choose a method's settings on evidence
+#'
+#' Makes a map for each row of `grid` and each seed, scores them all as
+#' [check_embedding()] would, and says which settings are best and which cannot
+#' be told from them, given how much maps vary from seed to seed.
+#'
+#' The data's neighbors are searched once. If `embed` has an argument `graph`,
+#' it gets them too, as [nearest_neighbors()] gives them with `include_self =
+#' TRUE`: as many as a column `n_neighbors` of `grid` asks, and else `k + 1`.
+#' That spares [uwot::umap()] its own search in every run.
+#'
+#' A run that fails is recorded with its error, and the others go on. A
+#' `checkpoint` keeps every finished map, and tries failed runs again. It knows
+#' `embed` by its code alone, so use another folder if a variable that `embed`
+#' reads has changed. R's random state is left as it was.
+#'
+#' @inheritParams check_embedding
+#' @param embed Function that returns one embedding. It is called after
+#'   `set.seed()`, with the points that the maps are compared with (a matrix or
+#'   a `dist`; of a single-cell object, its `reference`) and one row of `grid`
+#'   as named arguments.
+#' @param grid Data frame with a row for each setting, or a named list whose
+#'   every combination is one.
+#' @param seeds Whole numbers: each setting is run once with each.
+#' @param seed Whole number that fixes the sample, which is the same for all
+#'   runs, and the random tie orders. By default the first of `seeds`.
+#' @param backend String. `"threads"` makes the maps one after another in this
+#'   process. `"future"` sends the runs to the workers of [future::plan()].
+#' @return A list of class `embedqc_tuning`.
+#'
+#'   `quality_table(t)` has a row for each setting: the columns of `grid`, the
+#'   number of `runs` that worked, and the mean and `_sd` over seeds of `Q_NX`,
+#'   `AUC`, `rank_correlation`, `density` and any scores of [cluster_quality()].
+#'   `stability` is the share of neighbors that the maps of two seeds have in
+#'   common. `pareto` says that no other setting has both a higher `Q_NX` and a
+#'   higher `rank_correlation`.
+#'
+#'   `quality_table(t, runs = TRUE)` has a row for each run, with its `seed`,
+#'   the `seconds` that `embed` took, and any `error`.
+#'
+#'   Printing calls two settings distinct if Welch's 95% interval for their
+#'   difference excludes 0, without adjusting for the number of settings.
+#'   `plot(t)` draws the trade-off, and for two parameters a heat map too;
+#'   `type = "tradeoff"` or `"heatmap"` draws one of them.
+#' @examples
+#' x <- swiss_roll(200)
+#' jittered <- function(data, noise) data[, 1:2] + rnorm(400, sd = noise)
+#' tuning <- tune_embedding(x, jittered, list(noise = c(0.01, 0.1, 0.3)))
+#' tuning
+#' head(best_embedding(tuning))
+#' @export
+tune_embedding <- function(data, embed, grid, ..., seeds = 1:3, labels = NULL,
+                           k = 15, metric = NULL, embedding_metric = NULL,
+                           reference = NULL, reference_dims = NULL,
+                           ties = c("first", "random"), sample = NULL,
+                           seed = NULL, threads = NULL, progress = NULL,
+                           backend = c("threads", "future"),
+                           checkpoint = NULL) {
+  check_no_dots()
+  call <- current_env()
+  grid <- check_grid(grid, check_embed(embed, call), call)
+  seeds <- check_seeds(seeds, call)
+  check_metric(embedding_metric, "embedding_metric", call)
+  common <- common_arguments()
+  common$sample <- NULL
+  common$seed <- seed %||% seeds[[1]]
+  comparison <- prepare_comparison(
+    data, NULL, common,
+    labels = labels, default_labels = TRUE, embeddings_arg = NULL
+  )
+  comparison <- prepare_search(comparison, k, NULL)
+  if (nlevels(comparison$labels) > 1) {
+    check_cluster_labels(comparison$labels, call)
+  }
+  scoring <- choose_sample(comparison, sample, common$seed)
+  scoring$checkpoint <- NULL
+  plan <- list(
+    grid = grid, seeds = seeds, kinds = RNGkind(), embed = embed,
+    embedding_metric = embedding_metric,
+    columns = graph_columns(embed, grid, comparison)
+  )
+  settings <- c(
+    plan[c("grid", "seeds", "embedding_metric")],
+    list(embed = deparse(embed), k = comparison$k)
+  )
+  tuning <- new_result(comparison, "embedqc_tuning", list(runs = settings))
+
+  delayedAssign("graph", shared_graph(comparison, plan))
+  runs <- make_maps(plan, graph, comparison, tuning)
+  tuning$sample <- list(scored = length(scoring$points), seed = scoring$seed)
+  tuning$maps <- lapply(runs, function(run) run$space$values)
+  comparison$graph <- graph$idx[, seq_len(comparison$k), drop = FALSE]
+  tuning$runs <- score_maps(runs, plan, comparison, scoring)
+  tuning
+}
+
+#' @noRd
+kind_tuning <- function() {
+  new_kind(
+    "tune_embedding", "Tuning", "runs",
+    criterion = "Q_NX", table = tuning_table,
+    plot = function(q) plot_tuning, format = format_tuning
+  )
+}
+
+#' @param embed Any object: the user's argument.
+#' @param call Environment.
+#' @return The names of its arguments.
+#' @noRd
+check_embed <- function(embed, call) {
+  check_given(embed, "embed", call)
+  arguments <- if (is.function(embed)) names(formals(args(embed)))
+  if (length(arguments) == 0) {
+    abort_argument(embed, "a function of the data", "embed", call)
+  }
+  arguments
+}
+
+#' @param grid Any object: the user's argument.
+#' @param arguments Character vector: those of `embed`.
+#' @param call Environment.
+#' @return A plain data frame.
+#' @noRd
+check_grid <- function(grid, arguments, call) {
+  refuse <- function(...) {
+    abort_embedqc(c(...), "grid", call, .envir = caller_env())
+  }
+  check_given(grid, "grid", call)
+  if (!is.list(grid)) {
+    abort_argument(grid, "a data frame or a named list", "grid", call)
+  }
+  if (length(grid) == 0 || any(lengths(grid) == 0)) {
+    refuse("{.arg grid} is empty: it needs a column, and a row for each setting.")
+  }
+  if (!rlang::is_named(grid) || anyDuplicated(names(grid))) {
+    refuse("Each column of {.arg grid} needs a name of its own.")
+  }
+  if (!is.data.frame(grid)) {
+    grid <- expand.grid(grid, stringsAsFactors = FALSE)
+  }
+  reserved <- intersect(names(grid), c(tuning_columns(), "graph"))
+  if (length(reserved) > 0) {
+    refuse(
+      "{.arg grid} can't have a column {list_names(reserved)}: the results use
+       that name.",
+      i = "Give {.arg embed} an argument of another name."
+    )
+  }
+  taken <- if ("..." %in% arguments) names(grid) else arguments
+  unknown <- setdiff(names(grid), setdiff(taken, arguments[[1]]))
+  if (length(unknown) > 0) {
+    refuse(
+      "{.arg grid} has the column {list_names(unknown)}, which {.arg embed} does
+       not take.",
+      i = if (length(arguments) > 1) {
+        "After the data, it takes {list_names(arguments[-1], 12)}."
+      }
+    )
+  }
+  list2DF(lapply(grid, function(x) if (is.factor(x)) as.character(x) else x))
+}
+
+#' @param seeds Any object: the user's argument.
+#' @param call Environment.
+#' @noRd
+check_seeds <- function(seeds, call) {
+  seeds <- check_whole(
+    seeds, -.Machine$integer.max,
+    several = TRUE, call = call
+  )
+  if (length(seeds) == 0 || anyDuplicated(seeds)) {
+    abort_embedqc(
+      "{.arg seeds} must hold at least one seed, and none twice.",
+      "argument", call
+    )
+  }
+  seeds
+}
+
+#' How many columns each setting's `graph` gets, or `NULL` if none is wanted
+#' @param embed Function.
+#' @param grid Data frame.
+#' @param comparison List from `prepare_search()`.
+#' @noRd
+graph_columns <- function(embed, grid, comparison) {
+  if (!"graph" %in% names(formals(embed))) {
+    return(NULL)
+  }
+  check_whole(
+    grid[["n_neighbors"]] %||% rep(comparison$k + 1, nrow(grid)),
+    min = 2, max = comparison$n, several = TRUE, arg = "grid$n_neighbors",
+    call = comparison$call
+  )
+}

@@ -1,0 +1,224 @@
+# Reading a result of `tune_embedding()`. Its `runs` are a data frame with a row
+# for each run, and its `maps` a list in the same order.
+
+#' The scores that tuning reports, as far as they apply
+#' @noRd
+tuning_scores <- function() {
+  clusters <- Filter(\(x) "table" %in% x$shown, measure_clusters()$scores)
+  c("Q_NX", "AUC", "rank_correlation", "density", names(clusters))
+}
+
+#' The names that the tables of a tuning use beside the grid's
+#' @noRd
+tuning_columns <- function() {
+  scores <- tuning_scores()
+  c(
+    scores, paste0(scores, "_sd"), "runs", "stability", "pareto", "seed",
+    "seconds", "error"
+  )
+}
+
+#' The descriptions of a tuning's scores
+#' @param q A result of `tune_embedding()`.
+#' @noRd
+tuned_scores <- function(q) {
+  measures <- c("neighbors", "curves", "rank_correlation", "clusters")
+  scores <- do.call(c, lapply(measures, \(name) find_measure(name)$scores))
+  scores[intersect(tuning_scores(), names(q$runs))]
+}
+
+#' @param q A result of `tune_embedding()`.
+#' @param long,runs Flags, as for `quality_table()`.
+#' @noRd
+tuning_table <- function(q, long = FALSE, runs = FALSE) {
+  grid <- q$measures$runs$grid
+  scores <- tuned_scores(q)
+  if (runs) {
+    columns <- c("seed", names(scores), "seconds", "error")
+    table <- cbind(
+      grid[q$runs$setting, , drop = FALSE], q$runs[columns],
+      row.names = NULL
+    )
+    labels <- paste0(setting_labels(grid)[q$runs$setting], ", seed = ", table$seed)
+    return(if (long) long_tuning(table, labels, scores) else table)
+  }
+  worked <- q$runs[is.na(q$runs$error), ]
+  over_seeds <- function(column, summary) {
+    setting <- factor(worked$setting, seq_len(nrow(grid)))
+    as.double(tapply(worked[[column]], setting, summary))
+  }
+  table <- grid
+  table$runs <- tabulate(worked$setting, nrow(grid))
+  for (score in names(scores)) {
+    table[[score]] <- over_seeds(score, mean)
+    table[[paste0(score, "_sd")]] <- over_seeds(score, stats::sd)
+  }
+  table$stability <- over_seeds("stability", mean)
+  beaten <- outer(table$Q_NX, table$Q_NX, "<") &
+    outer(table$rank_correlation, table$rank_correlation, "<")
+  table$pareto <- table$runs > 0 & rowSums(beaten, na.rm = TRUE) == 0
+  if (long) long_tuning(table, setting_labels(grid), scores) else table
+}
+
+#' @param table Data frame from `tuning_table()`.
+#' @param labels Character vector: a name for each row.
+#' @param scores List from `tuned_scores()`.
+#' @noRd
+long_tuning <- function(table, labels, scores) {
+  by_embedding(list(embeddings = rlang::set_names(labels)), function(row) {
+    cell <- function(name) table[[name]][row] %||% NA_real_
+    spread <- vapply(paste0(names(scores), "_sd"), cell, 0)
+    list(
+      measure = names(scores), estimate = vapply(names(scores), cell, 0),
+      se = spread / sqrt(cell("runs")), best = vapply(scores, `[[`, "", "best")
+    )
+  })
+}
+
+#' Each column of a grid as text
+#' @param grid Data frame.
+#' @noRd
+grid_text <- function(grid) {
+  lapply(grid, function(column) {
+    vapply(column, function(value) {
+      if (rlang::is_scalar_atomic(value)) format(value) else rlang::as_label(value)
+    }, "", USE.NAMES = FALSE)
+  })
+}
+
+#' Write "perplexity = 30, theta = 0.5" for each row, by the columns that vary
+#' @param grid Data frame.
+#' @noRd
+setting_labels <- function(grid) {
+  text <- grid_text(varying_columns(grid))
+  parts <- Map(paste, names(text), "=", text)
+  make.unique(do.call(paste, c(unname(parts), sep = ", ")), " #")
+}
+
+#' @param grid Data frame.
+#' @return The columns that vary, or all if none does.
+#' @noRd
+varying_columns <- function(grid) {
+  varies <- lengths(lapply(grid, unique)) > 1
+  if (any(varies)) grid[varies] else grid
+}
+
+#' The best map of a tuning
+#'
+#' Picks the setting whose mean over seeds is best, and its best run.
+#'
+#' @param t A result of [tune_embedding()].
+#' @param criterion String: one of its scores.
+#' @return The map, as a matrix with the data's rows.
+#' @inherit tune_embedding examples
+#' @export
+best_embedding <- function(t, criterion = "Q_NX") {
+  q <- check_result(t)
+  check_has(q$runs, q, "runs; that takes `tune_embedding()`")
+  scores <- tuned_scores(q)
+  criterion <- check_choice(criterion, names(scores))
+  best <- function(values) which.max(goodness(values, scores[[criterion]]))
+  setting <- best(tuning_table(q)[[criterion]])
+  if (length(setting) == 0) {
+    abort_embedqc(
+      "{.val {criterion}} is NA for every setting.", "argument", current_env()
+    )
+  }
+  runs <- which(q$runs$setting == setting)
+  map <- q$maps[[runs[[best(q$runs[[criterion]][runs])]]]]
+  if (is.matrix(map) && !is.null(q$names)) {
+    rownames(map) <- q$names
+  }
+  map
+}
+
+#' @param x A result of `tune_embedding()`.
+#' @noRd
+format_tuning <- function(x) {
+  settings <- x$measures$runs
+  table <- tuning_table(x)
+  labels <- setting_labels(settings$grid)
+  rows <- utils::head(order(!table$pareto, -table$Q_NX), 10)
+  columns <- c("Q_NX", "Q_NX_sd", "rank_correlation", "rank_correlation_sd")
+  shown <- Filter(\(column) !all(is.na(column)), table[c(columns, "stability")])
+  shown <- stats::setNames(shown[rows, ], sub(".*_sd$", "sd", names(shown)))
+  failures <- stats::na.omit(x$runs$error)
+  c(
+    wrap_lines(paste0(
+      "Tuning of ", count_of(nrow(table), "setting"), " with ",
+      count_of(length(settings$seeds), "seed"), " on ", format_count(x$n),
+      " points (", describe_data(x), ")"
+    )), "",
+    format_table(shown, labels[rows]),
+    if (nrow(table) > length(rows)) {
+      paste("... and", count_of(nrow(table) - length(rows), "more setting"))
+    }, "",
+    wrap_lines(exdent = 2, c(
+      best_setting(table, labels, "Q_NX", "neighbors"),
+      best_setting(table, labels, "rank_correlation", "the overall layout")
+    )), "",
+    wrap_lines(c(
+      paste0(
+        "Q_NX is the share of a point's ", count_of(settings$k, "nearest neighbor"),
+        " that a map keeps, and rank_correlation how well it keeps near and ",
+        "far; 1 is perfect.",
+        if (!is.null(shown$stability)) {
+          " stability is the share of neighbors that two seeds agree on."
+        },
+        if (x$sample$scored < x$n) {
+          paste0(
+            " rank_correlation is estimated from the same ",
+            count_of(x$sample$scored, "random point"), " in every run."
+          )
+        }
+      ),
+      if (length(failures) > 0) {
+        paste0(
+          length(failures), " of ", nrow(x$runs), " runs failed, the first with: ",
+          failures[[1]]
+        )
+      }
+    ))
+  )
+}
+
+#' A paragraph on the best setting, and those that cannot be told from it
+#' @param table Data frame from `tuning_table()`.
+#' @param labels Character vector from `setting_labels()`.
+#' @param score,what Strings.
+#' @noRd
+best_setting <- function(table, labels, score, what) {
+  best <- which.max(table[[score]])
+  others <- setdiff(order(-table[[score]], na.last = NA), best)
+  close <- others[!is_distinct(table, score, best)[others]]
+  paste0(
+    "Best for ", what, ": ", labels[[best]], ". ",
+    if (length(others) == 0) {
+      "There is no other setting to compare it with."
+    } else if (table$runs[[best]] == 1) {
+      "With one seed, there is no way to know whether it is better or was lucky."
+    } else if (length(close) == 0) {
+      "Its lead is larger than the spread over seeds explains."
+    } else {
+      paste0(
+        "Given the spread over seeds, it cannot be told from ",
+        paste(utils::head(labels[close], 4), collapse = "; "),
+        if (length(close) > 4) paste("; and", length(close) - 4, "more"), "."
+      )
+    }
+  )
+}
+
+#' Which settings does Welch's 95% interval set apart from the best?
+#' @inheritParams best_setting
+#' @param best Integer.
+#' @noRd
+is_distinct <- function(table, score, best) {
+  variance <- table[[paste0(score, "_sd")]]^2 / table$runs
+  total <- variance + variance[[best]]
+  part <- variance^2 / (table$runs - 1)
+  # Where no run varies, any number of degrees of freedom gives a margin of 0.
+  freedom <- ifelse(total > 0, total^2 / (part + part[[best]]), 1)
+  gap <- table[[score]][[best]] - table[[score]]
+  (gap > stats::qt(0.975, freedom) * sqrt(total)) %in% TRUE
+}
