@@ -16,6 +16,7 @@ reference:
       - embedding_quality
       - neighbor_quality
       - cluster_quality
+      - reliability_test
       - nearest_neighbors
       - geodesic_dissimilarity
       - distance_quality

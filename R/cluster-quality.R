@@ -25,7 +25,8 @@
 #'     and `misplaced`, which [embedqc_criteria] defines;
 #'   * [group_quality()] and [pair_quality()]: the scores of each group and of
 #'     each pair of groups;
-#'   * [point_quality()]: each point's `group`, and whether it is `misplaced`.
+#'   * [point_quality()]: each point's `group`, and whether it is `misplaced`;
+#'   * [plot_clusters()] and `plot()`: the maps with their findings.
 #' @references
 #' Jeon, H., Kuo, Y.-H., Aupetit, M., Ma, K.-L. and Seo, J. (2024). Classes are
 #' not clusters: improving label-based evaluation of dimensionality reduction.
@@ -154,6 +155,7 @@ kind_cluster_quality <- function() {
         search_notes(x)
       )
     },
+    plot = function(q) if (any(has_map(q))) plot_clusters else plot_contacts,
     format = function(x) c(format_result(x), format_all_findings(x))
   )
 }

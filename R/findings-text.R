@@ -70,9 +70,9 @@ finding_kinds <- function() {
     ),
     misplaced = list(
       one = misplaced_text, value = percent_text,
-      many = "%s clusters have members that are drawn among clusters which hold
+      many = "%s clusters have members that lie mostly among clusters which hold
         none of their neighbors in the data: %s. Do not judge those members by
-        where they lie."
+        their place on the map."
     ),
     layout = list(one = layout_text),
     density = list(one = density_text)
@@ -170,8 +170,9 @@ scrambled_text <- function(cases, words) {
 misplaced_text <- function(cases, words) {
   sprintf(
     paste(
-      "Of the %s %s of cluster %s, %s (%s) are drawn among clusters that hold",
-      "none of their neighbors in the data: do not judge them by where they lie."
+      "Of the %s %s of cluster %s, %s (%s) lie mostly among clusters that hold",
+      "none of their neighbors in the data: do not judge them by their place on",
+      "the map."
     ),
     format_count(cases$n), words$points, cases$group,
     format_count(cases$value * cases$n), percent_text(cases$value)

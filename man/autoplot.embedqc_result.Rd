@@ -47,6 +47,7 @@ autoplot(distance_quality(x, maps)) + ggplot2::labs(title = "Cars")
 }
 \seealso{
 Other plots: 
+\code{\link{plot_clusters}()},
 \code{\link{plot_coranking}()},
 \code{\link{plot_curves}()},
 \code{\link{plot_diagram}()},

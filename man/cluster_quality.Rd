@@ -85,7 +85,8 @@ A list of class \code{embedqc_cluster_quality}. Its readers give:
 and \code{misplaced}, which \link{embedqc_criteria} defines;
 \item \code{\link[=group_quality]{group_quality()}} and \code{\link[=pair_quality]{pair_quality()}}: the scores of each group and of
 each pair of groups;
-\item \code{\link[=point_quality]{point_quality()}}: each point's \code{group}, and whether it is \code{misplaced}.
+\item \code{\link[=point_quality]{point_quality()}}: each point's \code{group}, and whether it is \code{misplaced};
+\item \code{\link[=plot_clusters]{plot_clusters()}} and \code{plot()}: the maps with their findings.
 }
 }
 \description{

@@ -39,6 +39,7 @@ plot_coranking(m, K = 40)
 \seealso{
 Other plots: 
 \code{\link{autoplot.embedqc_result}()},
+\code{\link{plot_clusters}()},
 \code{\link{plot_curves}()},
 \code{\link{plot_diagram}()},
 \code{\link{plot_neighbors}()},

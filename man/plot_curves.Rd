@@ -66,6 +66,7 @@ plot_curves(q, groups = iris$Species)
 \seealso{
 Other plots: 
 \code{\link{autoplot.embedqc_result}()},
+\code{\link{plot_clusters}()},
 \code{\link{plot_coranking}()},
 \code{\link{plot_diagram}()},
 \code{\link{plot_neighbors}()},

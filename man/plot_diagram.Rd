@@ -48,6 +48,7 @@ plot_diagram(embedding_quality(x, list(Crushed = x[, 1:2], Torn = unrolled)))
 \seealso{
 Other plots: 
 \code{\link{autoplot.embedqc_result}()},
+\code{\link{plot_clusters}()},
 \code{\link{plot_coranking}()},
 \code{\link{plot_curves}()},
 \code{\link{plot_neighbors}()},

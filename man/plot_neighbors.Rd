@@ -28,6 +28,7 @@ plot_neighbors(check, which.max(point_quality(check)$reach))
 \seealso{
 Other plots: 
 \code{\link{autoplot.embedqc_result}()},
+\code{\link{plot_clusters}()},
 \code{\link{plot_coranking}()},
 \code{\link{plot_curves}()},
 \code{\link{plot_diagram}()},

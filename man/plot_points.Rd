@@ -69,6 +69,7 @@ plot_points(q, 5, "trustworthiness", show = "worst", limits = c(0.9, 1))
 \seealso{
 Other plots: 
 \code{\link{autoplot.embedqc_result}()},
+\code{\link{plot_clusters}()},
 \code{\link{plot_coranking}()},
 \code{\link{plot_curves}()},
 \code{\link{plot_diagram}()},

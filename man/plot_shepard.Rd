@@ -71,6 +71,7 @@ plot_shepard(x, list(PCA = prcomp(x)$x[, 1:2], Sepals = x[, 1:2]))
 
 Other plots: 
 \code{\link{autoplot.embedqc_result}()},
+\code{\link{plot_clusters}()},
 \code{\link{plot_coranking}()},
 \code{\link{plot_curves}()},
 \code{\link{plot_diagram}()},

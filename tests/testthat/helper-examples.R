@@ -46,5 +46,10 @@ scorers <- list(
   embedding_quality = embedding_quality,
   geodesic_dissimilarity = geodesic_dissimilarity,
   distance_quality = distance_quality,
-  neighbor_quality = neighbor_quality
+  neighbor_quality = neighbor_quality,
+  # As its own null, a map has points of every verdict.
+  reliability_test = function(data, maps, ...) {
+    null <- lapply(maps, function(map) list(data = data, embedding = map))
+    reliability_test(data, maps, null = null, ...)
+  }
 )

@@ -1,0 +1,73 @@
+#' The contact matrices of the data and of each embedding
+#' @param q A result that has cluster scores.
+#' @noRd
+plot_contacts <- function(q) {
+  names <- levels(q$labels)
+  values <- lapply(seq_along(q$embeddings), function(embedding) {
+    cluster_values(new_reading(q, "clusters", embedding))
+  })
+  contacts <- c(
+    list(values[[1]]$data$contact), lapply(values, function(x) x$map$contact)
+  )
+  # Numbers name the panels, because an embedding may be called "Data" too.
+  panels <- as.character(seq_along(contacts))
+  cells <- do.call(rbind, Map(function(contact, panel) {
+    at <- unname(which(contact > 0, arr.ind = TRUE))
+    data.frame(
+      panel = factor(panel, panels), group = at[, 1], other = at[, 2],
+      contact = contact[at]
+    )
+  }, contacts, panels))
+  found <- quality_findings(q)
+  found <- found[!is.na(found$other), ]
+  frames <- data.frame(
+    panel = factor(as.integer(found$embedding) + 1, panels),
+    group = as.integer(found$group), other = as.integer(found$other)
+  )
+
+  # The room for one group's name, in points, in a figure of 7 by 5 inches.
+  room <- min(250, 400 / panel_columns(length(panels))) / length(names)
+  size <- max(min(room, 8), 4.5)
+  named <- seq(1, length(names), by = ceiling(0.95 * size / room))
+  labels <- shorten_names(names[named], 20)
+  upright <- max(nchar(labels)) * 0.6 * size > room
+  ends <- c(0.5, length(names) + 0.5)
+
+  ggplot2::ggplot(cells, ggplot2::aes(.data$other, .data$group)) +
+    ggplot2::geom_tile(
+      ggplot2::aes(fill = sqrt(.data$contact)),
+      width = 1, height = 1
+    ) +
+    ggplot2::geom_tile(
+      data = frames,
+      width = 1, height = 1, fill = NA, colour = "#D55E00", linewidth = 0.6
+    ) +
+    ggplot2::scale_fill_viridis_c(
+      name = "Share of neighbors", option = "mako", direction = -1,
+      limits = c(0, 1), breaks = sqrt(c(0.01, 0.1, 0.5, 1)),
+      labels = c("1%", "10%", "50%", "100%")
+    ) +
+    ggplot2::scale_x_continuous(breaks = named, labels = labels) +
+    ggplot2::scale_y_reverse(breaks = named, labels = labels) +
+    ggplot2::coord_fixed(xlim = ends, ylim = rev(ends), expand = FALSE) +
+    theme_embedqc() +
+    facet_names("panel", panels, c("Data", names(q$embeddings))) +
+    place_color_bar(length(panels)) +
+    ggplot2::theme(
+      axis.text = ggplot2::element_text(size = size),
+      axis.text.x = if (upright) {
+        ggplot2::element_text(angle = 90, hjust = 1, vjust = 0.5)
+      } else {
+        ggplot2::element_text()
+      },
+      axis.ticks = ggplot2::element_blank()
+    ) +
+    ggplot2::labs(
+      x = "Cluster of the neighbors", y = "Cluster of the points",
+      caption = caption_of(
+        "White means none.",
+        if (nrow(frames) > 0) "Framed pairs are merged or parted on the map.",
+        if (length(named) < length(names)) "Not every cluster is named."
+      )
+    )
+}

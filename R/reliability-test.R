@@ -1,0 +1,135 @@
+#' Test each point's place against a null, as scDEED does
+#'
+#' Asks of each point whether the map keeps the order of its neighbors better
+#' than the same method does for data without structure (Xia, Lee and Li 2024).
+#'
+#' Take a point's first `floor(N * share)` neighbors in the data, and as many in
+#' the map, each in their own order. Its `reliability` is the Pearson correlation
+#' of its distances *in the map* to the two, or `NA` if either are all equal. The
+#' point is `dubious` below the 5% quantile of the same score in the null,
+#' `trustworthy` above the 95% quantile, and otherwise `intermediate`.
+#'
+#' By default this concerns half of the data, so it judges a point's place among
+#' the clusters, and not among its nearest neighbors. `trustworthy` means no more
+#' than better than the null. To find points in the wrong place, `reach` of
+#' [neighbor_quality()] and `misplaced` of [cluster_quality()] need no null.
+#'
+#' @section The null:
+#' The null is structureless data with *their own* embedding, made by the same
+#' method and settings as the map. Shuffling the rows of the map is not that.
+#'
+#' Given a function, this test permutes each column of the data on its own, and
+#' passes the outcome to the function. For a single-cell object those columns are
+#' the `reference`, usually principal components. scDEED instead permutes each
+#' gene and runs PCA again. Permuted components keep their unequal variances and
+#' any gaps along each axis, so they retain more structure, and the two nulls can
+#' give different verdicts. For scDEED's null, make the pair yourself:
+#'
+#' ```r
+#' # `scaled` has a row for each cell and a column for each gene.
+#' pcs <- prcomp(apply(scaled, 2, sample), rank. = 30)$x
+#' null <- list(data = pcs, embedding = uwot::umap(pcs))
+#' ```
+#'
+#' All points of the null are scored, also when `points` picks a few of the map,
+#' so that every part of a split job has the same quantiles. With `sample`, a
+#' sample of the null of that size is scored, but of at least 1,000 points. The
+#' standard errors take its quantiles as given.
+#'
+#' @inheritParams embedding_quality
+#' @param null A function that takes a matrix like the data and returns its
+#'   embedding, or `list(data = , embedding = )` with as many points as the data.
+#'   For several embeddings, a list of those with the embeddings' names.
+#' @param share Number above 0 and at most 1: the share of all points that count
+#'   as a point's neighbors.
+#' @param seed Whole number that fixes the permutation, the random numbers of a
+#'   `null` function, any `sample` and random ties. By default it follows from R's
+#'   random state, which is left as it was.
+#' @return A list of class `embedqc_reliability_test`. Its readers give:
+#'
+#'   * [quality_table()]: the mean `reliability` of the points that have one, the
+#'     shares `dubious` and `trustworthy`, the null's quantiles `lower` and
+#'     `upper`, and errors;
+#'   * [point_quality()]: `reliability` and `verdict`, a factor.
+#' @references
+#' Xia, L., Lee, C. and Li, J. J. (2024). Statistical method scDEED for detecting
+#' dubious 2D single-cell embeddings and optimizing t-SNE and UMAP
+#' hyperparameters. *Nature Communications* 15, 1753.
+#' @examples
+#' x <- as.matrix(iris[, 1:4])
+#' pca <- function(data) prcomp(data, rank. = 2)$x
+#' r <- reliability_test(x, list(PCA = pca(x)), null = pca, seed = 1)
+#' r
+#' table(point_quality(r)$verdict)
+#' @export
+reliability_test <- function(data, embeddings = NULL, ..., null, share = 0.5,
+                             metric = NULL, embedding_metric = NULL,
+                             reference = NULL, reference_dims = NULL,
+                             ties = c("first", "random"), sample = NULL,
+                             points = NULL, seed = NULL, threads = NULL,
+                             progress = NULL, backend = c("threads", "future"),
+                             checkpoint = NULL) {
+  check_no_dots()
+  call <- current_env()
+  check_given(null, "null", call)
+  common <- common_arguments()
+  common$seed <- seed %||% saved_seed(check_folder(checkpoint, call), call) %||%
+    withr::with_preserve_seed(sample.int(.Machine$integer.max, 1))
+  comparison <- prepare_comparison(data, embeddings, common)
+  measures <- list(reliability = list(share = check_share(share, comparison)))
+  nulls <- as_nulls(null, names(comparison$embeddings), call)
+  if (any(vapply(nulls, is.function, NA))) {
+    comparison$seed <- as.integer(common$seed)
+  }
+  nulls <- null_comparisons(nulls, comparison, common)
+
+  score <- function(comparison, label) {
+    result <- new_result(comparison, "embedqc_reliability_test", measures)
+    run_measures(result, comparison, label)
+  }
+  # This run comes first, because its checkpoint holds the seed.
+  result <- score(comparison, "Scoring the points")
+  for (null in nulls) {
+    scored <- score(null, "Scoring the null")
+    for (name in names(scored$embeddings)) {
+      result$embeddings[[name]]$space$null <- null_quantiles(scored, name, call)
+    }
+  }
+  result
+}
+
+#' @param share Any object: the user's argument.
+#' @param comparison List from `prepare_comparison()`.
+#' @noRd
+check_share <- function(share, comparison) {
+  call <- comparison$call
+  if (!is.numeric(share) || !isTRUE(share > 0 & share <= 1)) {
+    abort_argument(share, "a number above 0 and at most 1", "share", call)
+  }
+  size <- reliability_size(share, comparison$n)
+  if (size < 2) {
+    abort_embedqc(
+      "A correlation needs 2 neighbors, but {.code share = {share}} of
+       {count_of(comparison$n, 'point')} gives {size}.",
+      "argument", call
+    )
+  }
+  as.double(share)
+}
+
+#' @noRd
+kind_reliability_test <- function() {
+  new_kind(
+    "reliability_test", "Reliability", "reliability",
+    criterion = "reliability",
+    notes = function(x, table) {
+      size <- reliability_size(x$measures$reliability$share, x$n)
+      paste0(
+        "A point's reliability is 1 if the map keeps the order of its ",
+        format_count(size), " nearest neighbors. dubious is the share of points ",
+        "below the null's 5% quantile (lower), and trustworthy the share above ",
+        "its 95% quantile (upper). The null itself has 5% of each."
+      )
+    }
+  )
+}
