@@ -40,6 +40,7 @@ reference:
       - select_embeddings
       - coranking_blocks
       - as_embedding_quality
+      - write_report
   - title: Plot
     contents:
       - starts_with("plot_")

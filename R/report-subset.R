@@ -1,0 +1,73 @@
+# Which points a report of large data shows. `?write_report` states the rules.
+
+flagged_reach <- 0.25
+
+#' The most points that fit in about 20 MB
+#' @param x A result of `check_embedding()`.
+#' @noRd
+report_capacity <- function(x) {
+  maps <- length(x$embeddings)
+  # What a point takes once packed: its name, its neighbors and its scores.
+  bytes <- 25 + 2.7 * x$measures$neighbors$k * (maps + 1) + 21 * maps
+  min(1e5, signif(19e6 / bytes, 2))
+}
+
+#' The rows that any map flags, highest reach first
+#' @param maps List, as in `report_content()`.
+#' @noRd
+flagged_rows <- function(maps) {
+  highest <- function(score) {
+    do.call(pmax, lapply(maps, function(map) map$scores[[score]] %||% 0))
+  }
+  reach <- highest("reach")
+  rows <- which(reach >= flagged_reach | highest("misplaced") > 0)
+  rows[order(-reach[rows])]
+}
+
+#' @param content List, as in `report_content()`.
+#' @param most Whole number.
+#' @return A sorted integer vector.
+#' @noRd
+shown_rows <- function(content, most) {
+  n <- content$check$n
+  if (n <= most) {
+    return(seq_len(n))
+  }
+  fill <- function(rows, more, share) {
+    utils::head(unique(c(rows, more)), max(length(rows), floor(share * most)))
+  }
+  listed <- unlist(lapply(content$maps, `[[`, "listed"))
+  rows <- fill(NULL, c(listed, content$flagged), 0.75)
+  lists <- c(list(content$neighbors), lapply(content$maps, `[[`, "neighbors"))
+  around <- do.call(cbind, lapply(lists, function(m) m[rows, , drop = FALSE]))
+  rows <- fill(rows, t(around), 0.5)
+  shuffled <- withr::with_seed(1, sample.int(n))
+  if (!is.null(content$labels)) {
+    # A small group must not vanish by chance.
+    rows <- fill(rows, shuffled[!duplicated(content$labels[shuffled])], 1)
+  }
+  sort(fill(rows, shuffled, 1))
+}
+
+#' What the page says about a subset, or `NULL` if it shows all points
+#' @param content List from `report_content()`.
+#' @noRd
+subset_note <- function(content) {
+  n <- content$check$n
+  if (length(content$rows) == n) {
+    return(NULL)
+  }
+  flagged <- length(content$flagged)
+  shown <- sum(content$flagged %in% content$rows)
+  paste0(
+    "To keep this file small, the map, the search and the download cover ",
+    format_count(length(content$rows)), " of the ", format_count(n),
+    " points. They include ",
+    if (shown == flagged) "all " else paste(format_count(shown), "of the "),
+    count_of(flagged, "flagged point"), " (",
+    if (!is.null(content$labels)) "misplaced, or ", "with a reach of ",
+    100 * flagged_reach, "% or more), so faults look more common here than ",
+    "they are. The rest are neighbors of the worst points, and a random draw. ",
+    "The verdict, the findings and the scores come from all points."
+  )
+}

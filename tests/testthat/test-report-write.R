@@ -1,0 +1,186 @@
+test_that("the verdict, every finding and the methods come in order", {
+  check <- example_check()
+  text <- gsub("&quot;", '"', gsub("&#39;", "'", report_text(check)))
+  findings <- quality_findings(check)
+  expect_true(all(c("torn", "misplaced") %in% findings$kind))
+  parts <- c(check_verdict(check)$heading, findings$text, methods_text(check))
+  places <- vapply(parts, function(part) {
+    regexpr(htmltools::htmlEscape(part), text, fixed = TRUE)[[1]]
+  }, 0L)
+  expect_true(all(places > 0))
+  expect_false(is.unsorted(places))
+  expect_lt(places[[length(places) - 1]], regexpr('id="map"', text)[[1]])
+})
+
+test_that("a report is reproducible, and leaves the random numbers alone", {
+  example <- report_example()
+  check <- check_embedding(example$x, example$x[, 1, drop = FALSE])
+  subset <- report_content(check, 50)
+  withr::local_seed(3)
+  before <- .Random.seed
+  expect_identical(report_text(check), report_text(check))
+  expect_identical(report_content(check, 50)$rows, subset$rows)
+  expect_identical(.Random.seed, before)
+})
+
+test_that("the locale and the options for numbers do not change a report", {
+  check <- example_check(awkward_example())
+  without_sentences <- function(text) {
+    sentences <- '(?s)<body>.*id="map"(.*)id="methods".*?<script'
+    sub(sentences, "\\1", text, perl = TRUE)
+  }
+  expected <- report_text(check)
+  expect_match(expected, awkward_names[[5]], fixed = TRUE)
+  withr::with_options(
+    list(OutDec = ",", scipen = -9),
+    expect_identical(report_text(check), expected)
+  )
+  # Sentences quote names as the console does, which depends on the locale.
+  in_c <- withr::with_locale(c(LC_CTYPE = "C"), report_text(check))
+  expect_identical(without_sentences(in_c), without_sentences(expected))
+})
+
+test_that("names never become markup", {
+  text <- report_text(example_check(awkward_example()))
+  expect_identical(count_in(text, "<script"), 3L)
+  expect_identical(count_in(text, "</script>"), 3L)
+  expect_identical(count_in(text, "<img"), 0L)
+  expect_identical(count_in(text, "<!--"), 0L)
+})
+
+test_that("names in other encodings become UTF-8", {
+  latin <- iconv("caf\u00e9", "UTF-8", "latin1")
+  expect_identical(as_utf8(c(latin, NA)), c("caf\u00e9", NA))
+  expect_true(validUTF8(as_utf8("a\xffb")))
+})
+
+test_that("a report says how a picture differs from its embedding", {
+  example <- report_example()
+  x <- example$x
+  maps <- list(line = x[, 1, drop = FALSE], solid = x, apart = dist(x[, 1:2]))
+  text <- report_text(check_embedding(x, maps, labels = example$labels))
+  expect_match(text, "line\u201d has one dimension")
+  expect_match(text, "solid\u201d has 3 dimensions")
+  expect_match(text, "apart\u201d was given as distances")
+  expect_identical(count_in(text, 'class="picture"'), 2L)
+})
+
+test_that("without groups, a report ranks the points by reach", {
+  example <- report_example()
+  for (labels in list(NULL, rep("all", 240))) {
+    check <- check_embedding(dist(example$x), example$maps[2], labels = labels)
+    text <- report_text(check)
+    expect_match(text, "Points with the highest reach")
+    expect_match(text, "colored by reach")
+    expect_identical(count_in(text, 'id="groups"'), 0L)
+    listed <- report_content(check)$maps[[1]]$listed
+    expect_identical(listed, order(-point_quality(check)$reach)[1:20])
+    expect_true(all(61:64 %in% listed))
+  }
+})
+
+test_that("degenerate maps give pictures without holes", {
+  x <- report_example()$x
+  checks <- suppressWarnings(list(
+    check_embedding(x, matrix(0, 240, 2), labels = 1:240 %% 2),
+    check_embedding(x * 1e200, x[, 1:2] * 1e-200),
+    check_embedding(x[1:3, ], x[1:3, 1:2], k = 1, labels = c("a", "a", "b"))
+  ))
+  for (check in checks) {
+    text <- report_text(check)
+    paths <- regmatches(text, gregexpr("<path[^>]*>", text))
+    expect_gt(length(paths[[1]]), 3)
+    expect_false(any(grepl("NA|NaN|Inf", paths[[1]])))
+  }
+})
+
+test_that("each point is in the class that its legend names", {
+  scores <- data.frame(
+    reach = c(0.001, 0.02, 0.07, 0.249, 0.25), Q_NX = c(15, 9, 6, 3, 2) / 15,
+    radius = c(5, 4, 3, 2, 1)
+  )
+  colorings <- report_colorings(NULL, "")
+  for (score in names(scores)) {
+    expect_identical(colorings[[score]]$classify(scores), 1:5)
+  }
+  expect_identical(colorings$reach$labels[[5]], "25% or more")
+  expect_identical(colorings$Q_NX$labels[[2]], "60% to 80%")
+  expect_identical(colorings$radius$labels[[5]], "most crowded")
+})
+
+test_that("many findings of one kind fold behind the gravest", {
+  findings <- data.frame(kind = "torn", group = 1:4, other = NA, text = "Torn.")
+  items <- findings_of_kind(findings, list(index = 0L, layout = list()))
+  expect_identical(count_in(items[[1]], "<button"), 1L)
+  expect_identical(count_in(as.character(items[[2]]), "<button"), 3L)
+  expect_match(as.character(items[[2]]), "3 more of this kind")
+})
+
+test_that("a subset has every flagged point and every group, and says so", {
+  check <- example_check()
+  scores <- point_quality(check)
+  flagged <- unique(scores$point[scores$misplaced | scores$reach >= 0.25])
+  expect_true(all(61:64 %in% flagged))
+  content <- report_content(check, most = 100)
+  expect_length(unique(content$rows), 100)
+  expect_true(all(flagged %in% content$rows))
+  expect_setequal(check$labels[content$rows], levels(check$labels))
+  expect_match(
+    report_page(content),
+    paste("100 of the 240 points. They include all", length(flagged), "flagged")
+  )
+  expect_identical(count_in(report_text(check), 'id="subset"'), 0L)
+})
+
+test_that("when too many are flagged, a subset takes the worst", {
+  x <- report_example()$x
+  check <- check_embedding(x, withr::with_seed(1, matrix(runif(480), 240)))
+  content <- report_content(check, most = 80)
+  worst <- order(-point_quality(check)$reach)[1:60]
+  expect_true(all(worst %in% content$rows))
+  expect_match(subset_note(content), "include [0-9]+ of the [0-9]+ flagged")
+})
+
+test_that("the stated number of points is shown whole", {
+  capacity <- function(maps, k) {
+    report_capacity(list(
+      embeddings = seq_len(maps), measures = list(neighbors = list(k = k))
+    ))
+  }
+  expect_identical(c(capacity(1, 5), capacity(2, 15)), c(1e5, 1e5))
+  expect_lt(capacity(3, 15), 1e5)
+  expect_lt(capacity(2, 30), 1e5)
+})
+
+test_that("bad arguments are refused, and name the user's call", {
+  check <- example_check()
+  file <- withr::local_tempfile()
+  x <- report_example()$x
+  expect_error(
+    write_report(neighbor_quality(x, x[, 1:2]), file), "check_embedding",
+    class = "embedqc_error_argument"
+  )
+  expect_error(write_report(check), "missing", class = "embedqc_error_argument")
+  for (bad in list(NA_character_, "", c("a", "b"), 1, NULL)) {
+    expect_error(
+      write_report(check, bad), "path",
+      class = "embedqc_error_argument"
+    )
+  }
+  error <- expect_error(
+    write_report(check, file.path(file, "report.html")), "no folder",
+    class = "embedqc_error_write"
+  )
+  expect_identical(error$call[[1]], quote(write_report))
+  expect_false(file.exists(file))
+})
+
+test_that("a report that fails leaves an existing file whole", {
+  check <- example_check()
+  file <- withr::local_tempfile()
+  expect_identical(expect_invisible(write_report(check, file)), file)
+  before <- tools::md5sum(file)
+  check$embeddings[[1]]$coordinates <- matrix(0, 1, 2)
+  expect_error(write_report(check, file), "subscript")
+  expect_identical(tools::md5sum(file), before)
+})
