@@ -43,7 +43,7 @@ stage = rm -rf $(1) && mkdir -p $(1) && \
   tar -cf - --exclude='*.o' --exclude='*.so' $(PACKAGE_PARTS) | tar -xf - -C $(1)
 
 .PHONY: help demo figures test docs tarball check check-cran verify-install reproduce bench \
-  bench-stages coverage-study site clean
+  bench-stages coverage-study report-picture site clean
 
 help:
 	@sed -n 's/^\([a-z0-9-]*\):.*## /\1 /p' $(MAKEFILE_LIST) | \
@@ -63,6 +63,12 @@ demo: needs-demo $(INSTALLED) ## Score embeddings of the bundled digits and draw
 
 figures: needs-demo $(INSTALLED) ## Redraw the README's pictures
 	@$(WITH_PACKAGE) $(RSCRIPT) tools/demo.R man/figures
+
+REPORT ?= .build/demo/report.html
+PICTURE ?= .build/report.png
+
+report-picture: needs-browser ## Take a screenshot of a report (REPORT=file.html PICTURE=file.png)
+	@node tools/report-picture.js '$(REPORT)' '$(PICTURE)'
 
 test: needs-test $(INSTALLED) ## Run the tests (FILTER=regex picks files)
 	@$(WITH_PACKAGE) $(TEST_ENV) $(RSCRIPT) tools/test.R '$(FILTER)'

@@ -18,7 +18,9 @@ suggested <- parse_dependencies(description["Suggests"])
 
 # A task cannot run without its `required` R packages, and skips what needs
 # an `optional` one. `system` lists Debian packages; a name there is the
-# program that has to be on the PATH of any other machine.
+# program that has to be on the PATH of any other machine. `javascript` lists
+# those of `javascript_programs` that it uses, together with package.json's
+# packages; only the tests can do without them.
 tasks <- list(
   build = list(
     required = names(essential), system = c("r-base-dev", "ccache")
@@ -27,11 +29,18 @@ tasks <- list(
     required = c("RSpectra", "Rtsne"), optional = "uwot",
     system = "fonts-dejavu-core"
   ),
-  test = list(required = "testthat", optional = names(suggested)),
+  test = list(
+    required = "testthat", optional = names(suggested),
+    system = "fonts-dejavu-core", javascript = c("node", "npm", "chromium")
+  ),
+  browser = list(
+    system = "fonts-lato", javascript = c("node", "npm", "chromium")
+  ),
   docs = list(required = c("pkgload", "roxygen2")),
   lint = list(
     required = c("lintr", "testthat"),
-    system = c(`clang-format` = "clang-format", `clang-tidy` = "clang-tidy")
+    system = c(`clang-format` = "clang-format", `clang-tidy` = "clang-tidy"),
+    javascript = c("node", "npm")
   ),
   check = list(
     required = c("knitr", "rmarkdown", "testthat"), optional = names(suggested),
@@ -45,7 +54,8 @@ tasks <- list(
   ),
   bench = list(
     required = c("callr", "coRanking", "Matrix"),
-    system = c("python3-sklearn", "libopenblas0-pthread")
+    system = c("python3-sklearn", "libopenblas0-pthread"),
+    javascript = c("node", "npm", "chromium")
   ),
   `bench-stages` = list(system = c("libhwy-dev", "libopenblas-pthread-dev")),
   `coverage-study` = list(required = "Rtsne"),
@@ -59,6 +69,16 @@ tasks <- list(
     "isolinux", "syslinux-common", xorriso = "xorriso"
   ))
 )
+
+# Debian's package for each. Any that is on the PATH is left alone: Node.js
+# often comes from elsewhere, and then conflicts with Debian's npm.
+javascript_programs <- c(node = "nodejs", npm = "npm", chromium = "chromium")
+
+#' @param programs `NULL` or a character vector.
+off_path <- function(programs) {
+  programs <- unique(as.character(programs))
+  programs[!nzchar(Sys.which(programs))]
+}
 
 #' Those packages that are absent or too old
 #' @param packages Character vector.
@@ -159,6 +179,34 @@ install_from_cran <- function(packages) {
   )
 }
 
+#' Install the locked npm packages, unless that has been done
+install_from_npm <- function() {
+  installed <- "node_modules/.installed-lock.json"
+  sums <- tools::md5sum(c("package-lock.json", installed))
+  if (identical(sums[[1]], sums[[2]])) {
+    return(invisible())
+  }
+  message("Installing from npm into node_modules")
+  flags <- c("--ignore-scripts", "--no-audit", "--no-fund")
+  if (system2("npm", c("ci", flags), stdout = FALSE) != 0) {
+    stop("npm ci failed.", call. = FALSE)
+  }
+  invisible(file.copy("package-lock.json", installed))
+}
+
+#' @param programs Character vector: names of `javascript_programs`.
+#' @param required Flag: is it an error if one is absent?
+install_javascript <- function(programs, required) {
+  absent <- toString(off_path(programs))
+  if (!nzchar(absent)) {
+    install_from_npm()
+  } else if (required) {
+    stop("Please install these programs: ", absent, call. = FALSE)
+  } else {
+    message("Not on the PATH, so the browser tests are skipped: ", absent)
+  }
+}
+
 #' @param chosen Character vector: names of `tasks`.
 install_dependencies <- function(chosen) {
   stopifnot(chosen %in% names(tasks))
@@ -168,10 +216,11 @@ install_dependencies <- function(chosen) {
   packages <- union(needs("required"), needs("optional"))
   apt <- can_use_apt()
   if (apt) {
-    install_from_debian(unique(needs("system")), lacking(packages))
+    javascript <- javascript_programs[off_path(needs("javascript"))]
+    system <- unique(c(needs("system"), javascript))
+    install_from_debian(system, lacking(packages))
   }
-  programs <- setdiff(names(needs("system")), "")
-  absent <- programs[!nzchar(Sys.which(programs))]
+  absent <- off_path(setdiff(names(needs("system")), ""))
   if (length(absent) > 0) {
     stop("Please install these programs: ", toString(absent), call. = FALSE)
   }
@@ -179,6 +228,10 @@ install_dependencies <- function(chosen) {
 
   # CI must not pass by skipping.
   strict <- apt && Sys.getenv("CI") == "true"
+  if (length(needs("javascript")) > 0) {
+    required <- Sys.getenv("CI") == "true" || !identical(chosen, "test")
+    install_javascript(needs("javascript"), required)
+  }
   absent <- lacking(if (strict) packages else unique(needs("required")))
   if (length(absent) > 0) {
     stop("Could not install ", toString(absent), ".", call. = FALSE)

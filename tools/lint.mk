@@ -6,14 +6,18 @@ CPP_FILES := $(filter-out src/RcppExports.cpp, \
 TIDY_TARGETS := $(addprefix tidy/,$(filter src/%.cpp,$(CPP_FILES)))
 GENERATED := NAMESPACE R/RcppExports.R man src/RcppExports.cpp
 
-.PHONY: lint lint-r lint-format lint-tidy lint-generated $(TIDY_TARGETS)
+.PHONY: lint lint-r lint-js lint-format lint-tidy lint-generated $(TIDY_TARGETS)
 
-lint: needs-lint needs-docs $(INSTALLED) ## Run lintr, clang-format and clang-tidy; check generated files
-	@$(IN_PARALLEL) lint-r lint-format lint-generated lint-tidy
+lint: needs-lint needs-docs $(INSTALLED) ## Lint the R, C++ and JavaScript; check generated files
+	@$(IN_PARALLEL) lint-r lint-js lint-format lint-generated lint-tidy
 	@echo 'No lints'
 
 lint-r:
 	@$(WITH_PACKAGE) $(RSCRIPT) tools/lint.R
+
+lint-js:
+	@node_modules/.bin/eslint --max-warnings 0 .
+	@node_modules/.bin/tsc --checkJs
 
 lint-format:
 	@clang-format --dry-run --Werror $(CPP_FILES)
