@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "core/neighbors/groups.h"
+#include "core/neighbors/index_lists.h"
 
 namespace embedqc {
 
@@ -17,8 +17,8 @@ struct Finalist {
   Index count;
 };
 
-inline Finalist finalist(double distance, const Groups& groups, Index group) {
-  return {distance, groups.starts[group], groups.size_of(group)};
+inline Finalist finalist(double distance, const IndexLists& lists, Index list) {
+  return {distance, lists.starts[list], lists.size_of(list)};
 }
 
 // Holds the answers of one search.

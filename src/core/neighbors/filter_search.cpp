@@ -1,6 +1,6 @@
 // The search in many columns. Cheap bounds leave each query a few more candidates than it needs,
 // and only those are measured. docs/exactness.md proves that no neighbor is lost.
-// A pair could serve both of its points, but then no block's answers would be complete before all.
+// One distance could serve both of its points, but no block would then be done until all were.
 #include <algorithm>
 #include <cmath>
 #include <numeric>
@@ -51,7 +51,7 @@ struct Counter final : Collector {
     return outer;
   }
 
-  const Groups& points;
+  const IndexLists& points;
   std::vector<Link>& unsure;
   double inner;
   double outer;

@@ -23,7 +23,7 @@ class GraphIndex : public NeighborIndex {
         graph(graph),
         batches(points_by_batch(setup)),
         sites(sites_of(setup, graph, driver)),
-        sites_by_vertex_(Groups::gather(
+        sites_by_vertex_(IndexLists::gather(
             sites.size(), graph.vertices(), [](Index site) { return site; },
             [&](Index site) { return graph.vertex_of(sites.first_point(site)); })) {}
 
@@ -42,11 +42,11 @@ class GraphIndex : public NeighborIndex {
 
   const SearchSetup setup;
   const GraphSpace& graph;
-  const Groups batches;
+  const IndexLists batches;
   const Sites sites;
 
  private:
-  Groups sites_by_vertex_;
+  IndexLists sites_by_vertex_;
 };
 
 class GraphSearcher : public Searcher {

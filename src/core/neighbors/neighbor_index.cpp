@@ -1,6 +1,6 @@
 #include "core/neighbors/neighbor_index.h"
 
-#include "core/neighbors/groups.h"
+#include "core/neighbors/index_lists.h"
 #include "core/neighbors/methods.h"
 
 namespace embedqc {

@@ -32,7 +32,7 @@ class RowScan : public NeighborIndex {
   friend class RowSearcher;
 
   SearchSetup setup_;
-  Groups batches_;
+  IndexLists batches_;
   std::size_t threads_;
 };
 
@@ -187,7 +187,7 @@ class RowSearcher : public Searcher {
   }
 
   const SearchSetup& setup_;
-  const Groups& batches_;
+  const IndexLists& batches_;
   std::size_t rows_at_a_time_;
   RowCursor rows_;
   Shortlist<std::uint64_t> shortlist_;

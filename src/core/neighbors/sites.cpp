@@ -19,7 +19,7 @@ Sites::Sites(const SearchSetup& setup, const std::vector<std::uint64_t>& keys,
     : site_of_(setup.space.size()), place_of_(setup.space.size()), batch_starts_{0} {
   constexpr Index kNone = ~Index{0};
   constexpr Index kReportEvery = Index{1} << 16;
-  const Groups batches = points_by_batch(setup);
+  const IndexLists batches = points_by_batch(setup);
   std::vector<Index> table;  // of each site's first point, by open addressing
   Index sites = 0;
   Index done = 0;
@@ -38,7 +38,7 @@ Sites::Sites(const SearchSetup& setup, const std::vector<std::uint64_t>& keys,
     }
     batch_starts_.push_back(sites);
   }
-  points_ = Groups::gather(
+  points_ = IndexLists::gather(
       setup.space.size(), sites, [&](Index i) { return batches.members[i]; },
       [this](Index point) { return site_of_[point]; });
   number_places();
@@ -64,7 +64,7 @@ Sites Sites::at(const Positions& positions, const SearchSetup& setup, const Driv
 }
 
 void Sites::reorder(const std::vector<Index>& order) {
-  Groups reordered{{}, {0}};
+  IndexLists reordered{{}, {0}};
   reordered.members.reserve(points_.members.size());
   reordered.starts.reserve(points_.starts.size());
   for (const Index site : order) {

@@ -6,7 +6,7 @@
 #include <functional>
 #include <vector>
 
-#include "core/neighbors/groups.h"
+#include "core/neighbors/index_lists.h"
 
 namespace embedqc {
 
@@ -19,7 +19,7 @@ class Sites {
 
   Index size() const { return points_.size(); }
   // Each site's points, in the tie order.
-  const Groups& points() const { return points_; }
+  const IndexLists& points() const { return points_; }
   Index first_point(Index site) const { return points_[site][0]; }
   Index site_of(Index point) const { return site_of_[point]; }
   // The point's place in points().members.
@@ -33,7 +33,7 @@ class Sites {
  private:
   void number_places();
 
-  Groups points_;
+  IndexLists points_;
   std::vector<Index> site_of_;
   std::vector<Index> place_of_;
   std::vector<Index> batch_starts_;

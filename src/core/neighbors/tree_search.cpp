@@ -24,7 +24,7 @@ class TreeSearcher : public Searcher {
   explicit TreeSearcher(const Tree& tree) : tree_(tree), answers_(tree.setup.ties) {}
 
   void search(Span<const Index> from, std::size_t k, const Tasks& tasks) override {
-    const Groups& points = tree_.sites.points();
+    const IndexLists& points = tree_.sites.points();
     answers_.reset(from.size(), k);
     for (std::size_t slot = 0; slot < from.size(); ++slot) {
       tasks.stop_if_cancelled();
@@ -81,7 +81,7 @@ class TreeSearcher : public Searcher {
     const double sum = term_of<kTerm>(target.distance, 0);
     const double inner = sum / kRootBlur - kSmallestKey;
     const double outer = sum * kRootBlur + kSmallestKey;
-    const Groups& points = tree_.sites.points();
+    const IndexLists& points = tree_.sites.points();
     Index count = 0;
     crossed_.resize(std::max(crossed_.size(), tree_.nodes.size() + 1));
     crossed_[0] = static_cast<Index>(&root - tree_.nodes.data());
@@ -147,8 +147,9 @@ class TreeIndex : public NeighborIndex {
 template <Term kTerm>
 std::unique_ptr<NeighborIndex> tree_for(const SearchSetup& setup, const Positions& positions,
                                         const Driver& driver) {
-  if (positions.columns <= 2)
+  if (positions.columns <= 2) {
     return std::make_unique<TreeIndex<kTerm, 2>>(setup, positions, driver);
+  }
   return std::make_unique<TreeIndex<kTerm, kMostTreeColumns>>(setup, positions, driver);
 }
 

@@ -233,7 +233,10 @@ class IntegerSums : public PairSums {
   std::optional<Positions> positions() const override {
     const auto read = [this](Index point, double* position) {
       const Strided<const ShortPair> packed = points_.point(point);
-      for (std::size_t k = 0; k < columns_; ++k) position[k] = packed[k / 2]->values[k % 2];
+      for (std::size_t k = 0; k < columns_; ++k) {
+        const std::int16_t value = packed[k / 2]->values[k % 2];
+        position[k] = value;
+      }
     };
     return Positions{columns_, read, [this](Index a, Index b) { return points_.coincide(a, b); }};
   }

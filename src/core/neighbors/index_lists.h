@@ -1,4 +1,4 @@
-// Numbers sorted into groups, such as the points of each batch.
+// Numbers sorted into lists, such as the points of each batch.
 #pragma once
 
 #include <algorithm>
@@ -10,25 +10,25 @@
 
 namespace embedqc {
 
-struct Groups {
-  std::vector<Index> members;  // group after group
-  std::vector<Index> starts;   // of each group, and then the end
+struct IndexLists {
+  std::vector<Index> members;  // list after list
+  std::vector<Index> starts;   // of each list, and then the end
 
   Index size() const { return static_cast<Index>(starts.size() - 1); }
-  Index size_of(Index group) const { return starts[group + 1] - starts[group]; }
-  Span<const Index> operator[](Index group) const {
-    return {members.data() + starts[group], size_of(group)};
+  Index size_of(Index list) const { return starts[list + 1] - starts[list]; }
+  Span<const Index> operator[](Index list) const {
+    return {members.data() + starts[list], size_of(list)};
   }
 
-  // Sorts member_at(0), ..., member_at(count - 1) by group_of(member), and otherwise keeps them
+  // Sorts member_at(0), ..., member_at(count - 1) by list_of(member), and otherwise keeps them
   // in that order.
-  template <typename MemberAt, typename GroupOf>
-  static Groups gather(Index count, Index groups, MemberAt member_at, GroupOf group_of) {
-    Groups result{std::vector<Index>(count), std::vector<Index>(std::size_t{groups} + 1)};
-    for (Index i = 0; i < count; ++i) ++result.starts[group_of(member_at(i))];
+  template <typename MemberAt, typename ListOf>
+  static IndexLists gather(Index count, Index lists, MemberAt member_at, ListOf list_of) {
+    IndexLists result{std::vector<Index>(count), std::vector<Index>(std::size_t{lists} + 1)};
+    for (Index i = 0; i < count; ++i) ++result.starts[list_of(member_at(i))];
     std::partial_sum(result.starts.begin(), result.starts.end(), result.starts.begin());
     for (Index i = count; i-- > 0;) {
-      result.members[--result.starts[group_of(member_at(i))]] = member_at(i);
+      result.members[--result.starts[list_of(member_at(i))]] = member_at(i);
     }
     return result;
   }
@@ -45,8 +45,8 @@ inline Index count_batches(const SearchSetup& setup) {
 }
 
 // The points of each batch, in the tie order.
-inline Groups points_by_batch(const SearchSetup& setup) {
-  return Groups::gather(
+inline IndexLists points_by_batch(const SearchSetup& setup) {
+  return IndexLists::gather(
       setup.space.size(), count_batches(setup),
       [&](Index place) { return setup.ties.point_at(place); },
       [&](Index point) { return batch_of(setup, point); });
