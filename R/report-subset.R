@@ -59,15 +59,26 @@ subset_note <- function(content) {
   }
   flagged <- length(content$flagged)
   shown <- sum(content$flagged %in% content$rows)
+  rule <- paste0(
+    if (!is.null(content$labels)) "misplaced, or ", "with a reach of ",
+    100 * flagged_reach, "% or more"
+  )
   paste0(
     "To keep this file small, the map, the search and the download cover ",
     format_count(length(content$rows)), " of the ", format_count(n),
-    " points. They include ",
-    if (shown == flagged) "all " else paste(format_count(shown), "of the "),
-    count_of(flagged, "flagged point"), " (",
-    if (!is.null(content$labels)) "misplaced, or ", "with a reach of ",
-    100 * flagged_reach, "% or more), so faults look more common here than ",
-    "they are. The rest are neighbors of the worst points, and a random draw. ",
-    "The verdict, the findings and the scores come from all points."
+    " points. ",
+    if (flagged == 0) {
+      paste0("No point is flagged (", rule, "). ")
+    } else {
+      paste0(
+        "They include ",
+        if (shown == flagged) "all " else paste(format_count(shown), "of the "),
+        count_of(flagged, "flagged point"), " (", rule, "), so faults may ",
+        "look more common here than they are. "
+      )
+    },
+    "The worst points come first, then their neighbors as far as there is ",
+    "room, then a random draw. The verdict, the findings and the scores come ",
+    "from all points."
   )
 }

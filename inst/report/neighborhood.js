@@ -87,7 +87,7 @@ export function describePoint(report, embedding, neighborhood) {
   ];
   /** @type {["kept" | "lost" | "false", number, string][]} */
   const kinds = [
-    ["kept", kept, "close in the data and the map"],
+    ["kept", kept, "close in data and map"],
     ["lost", lost, "close in the data only"],
     ["false", lost, "close on the map only"],
   ];
@@ -98,7 +98,7 @@ export function describePoint(report, embedding, neighborhood) {
       {},
       element("span", { class: `key ${kind}` }),
       element("b", {}, `${count} ${kind}`),
-      ` ${meaning}`,
+      ` (${meaning})`,
       element("small", {}, tallyGroups(report, points, count)),
     );
     const items = points.map((other) =>

@@ -141,6 +141,13 @@ test_that("when too many are flagged, a subset takes the worst", {
   expect_match(subset_note(content), "include [0-9]+ of the [0-9]+ flagged")
 })
 
+test_that("a subset of a faithful map claims no faults", {
+  x <- report_example()$x
+  content <- report_content(check_embedding(x, x[, 1:2]), most = 80)
+  expect_length(content$rows, 80)
+  expect_match(subset_note(content), "No point is flagged")
+})
+
 test_that("the stated number of points is shown whole", {
   capacity <- function(maps, k) {
     report_capacity(list(
