@@ -104,28 +104,30 @@ CentroidSummary summarize(const Centroids& centroids, const Groups& groups, cons
   };
   CentroidSummary summary{PairTable<double>(count), PairTable<double>(count),
                           std::vector<double>(groups.of.size())};
+  for (std::size_t g = 0; g < count; ++g) std::fill_n(summary.nearer[g], count, groups.sizes[g]);
   std::mutex lock;
   driver.run(groups.of.size(), centroids.block_size, [&](Tasks& tasks) {
     const Centroids::Reader read = centroids.make_reader();
     Buffer<double> buffer(centroids.block_size * (count + kSlack));
     const Strided<double> rows{buffer.data(), count + kSlack};
-    PairTable<std::uint32_t> halves(count);
+    PairTable<std::uint32_t> lost_halves(count);
     while (const auto block = tasks.next()) {
       read(*block, rows);
       for (std::size_t point = block->begin; point < block->end; ++point) {
         const double* const row = rows[point - block->begin];
         const double own = row[groups.of[point]];
-        std::uint32_t* const tally = halves[groups.of[point]];
-#pragma GCC unroll 4
+        std::uint32_t* const lost = lost_halves[groups.of[point]];
+        // Most points are nearer their own centroid than nearly all others.
+#pragma GCC unroll 8
         for (std::size_t other = 0; other < count; ++other) {
-          tally[other] += (own < row[other] ? 1 : 0) + (own <= row[other] ? 1 : 0);
+          if (__builtin_expect(row[other] <= own, 0)) lost[other] += row[other] < own ? 2 : 1;
         }
         summary.own[point] = root(own);
       }
     }
     const std::lock_guard<std::mutex> guard(lock);
     for (std::size_t g = 0; g < count; ++g) {
-      for (std::size_t h = 0; h < count; ++h) summary.nearer[g][h] += halves[g][h] / 2.0;
+      for (std::size_t h = 0; h < count; ++h) summary.nearer[g][h] -= lost_halves[g][h] / 2.0;
     }
   });
   for (std::size_t g = 0; g < count; ++g) {

@@ -17,27 +17,30 @@ class Reliability {
 
   void operator()(const Views& views) {
     const View& map = views.embedding;
-    const double x_unit = gather(map, views.data.neighbors, x_.data());
-    const double y_unit = gather(map, map.neighbors, y_.data());
+    const double* const distances = map.distances;
+    const Index* const wanted = views.data.neighbors.data();
+    const Index* const found = map.neighbors.data();
+    double* const x = x_.data();
+    double* const y = y_.data();
+    double largest = 0;
+    for (std::size_t i = 0, m = m_; i < m; ++i) {
+      x[i] = distances[wanted[i]];
+      y[i] = distances[found[i]];
+      largest = std::max(largest, x[i]);
+    }
+    // No m points are nearer than the map's own neighbors, so this covers them too.
+    if (largest == kInfinity) throw InfiniteDistance{map.space, map.point};
     // The kernel leaves out one point, which here is the one past the end.
     const DistanceSums sums =
-        kernels_.sum_distances({x_.data(), y_.data(), m_ + 1, m_, x_unit, y_unit, 1});
+        kernels_.sum_distances({x, y, m_ + 1, m_, unit_for(largest), unit_for(y[m_ - 1]), 1});
     const double spread = std::sqrt(sums.spread_x * sums.spread_y);
     out_[map.space][0][map.row] = spread > 0 ? std::clamp(sums.covariation / spread, -1.0, 1.0)
                                              : std::numeric_limits<double>::quiet_NaN();
   }
 
  private:
-  // Returns a power of two that keeps the squares of the distances in range.
-  double gather(const View& map, Span<const Index> neighbors, double* distances) const {
-    double largest = 0;
-    for (Index i = 0; i < m_; ++i) {
-      distances[i] = map.distances[neighbors[i]];
-      largest = std::max(largest, distances[i]);
-    }
-    if (largest == kInfinity) throw InfiniteDistance{map.space, map.point};
-    return largest > 0 ? scale_to(largest, 0) : 1;
-  }
+  // A power of two that keeps the squares of the distances in range.
+  static double unit_for(double largest) { return largest > 0 ? scale_to(largest, 0) : 1; }
 
   const Kernels& kernels_;
   Index m_;
