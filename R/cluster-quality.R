@@ -1,9 +1,9 @@
 #' Which clusters of a map can be trusted?
 #'
 #' Compares labeled groups of points, such as clusters or cell types, in the
-#' data and in each embedding. It shows which are torn, wrongly joined or parted,
-#' blown up or shrunk, and which points lie in the wrong place. Printing gives
-#' the scores and says in words what not to conclude from the map.
+#' data and in each embedding. It shows which are torn, wrongly joined or
+#' parted, blown up or shrunk, and which points lie in the wrong place. Printing
+#' gives the scores and says in words what not to conclude from the map.
 #'
 #' Every point is scored, from its `k` exact nearest neighbors and its distances
 #' to the groups' centroids. For coordinates under the Euclidean, cosine or
@@ -120,7 +120,8 @@ check_cluster_labels <- function(labels, call) {
          {count_of(length(labels), 'point')}.",
         i = "Give each point's cluster or type, or make groups with {.fn cut}.",
         i = if (!mostly_alone) {
-          "If the numbers do name groups, pass {.code paste(\"group\", labels)}."
+          "If the numbers do name groups, pass
+           {.code paste(\"group\", labels)}."
         }
       ),
       "labels", call
@@ -163,5 +164,6 @@ kind_cluster_quality <- function() {
 #' @param x A result that holds the `clusters` measure.
 #' @noRd
 has_infinite_distances <- function(x) {
-  anyNA(unlist(lapply(tally_of(x)$spaces, \(space) space$clusters$whole$spread)))
+  unknown <- function(space) anyNA(space$clusters$whole$spread)
+  any(vapply(tally_of(x)$spaces, unknown, NA))
 }

@@ -13,31 +13,33 @@
 #'   * `Q_NX`: the share of their `k` neighbors that the map keeps. Read it
 #'     against `Q_NX_shuffled`, its average if each group's points were shuffled
 #'     among that group's places on the map.
-#'   * `purity`, `purity_data`: the share of their neighbors in the group itself.
-#'   * `misplaced`: the share of its points that have more than half of their map
-#'     neighbors in groups which hold neither the point nor any of its neighbors
-#'     in the data.
+#'   * `purity`, `purity_data`: the share of their neighbors in the group
+#'     itself.
+#'   * `misplaced`: the share of its points that have more than half of their
+#'     map neighbors in groups which hold neither the point nor any of its
+#'     neighbors in the data.
 #'   * `pieces`: the parts into which it falls when map neighbors are joined.
 #'     Only parts with a tenth of the group, and at least 2 points, count.
 #'   * `torn`: of the links from its points to their data neighbors inside it,
 #'     the share that join two different pieces.
-#'   * `width`: its points' median distance to its centroid in the map, over that
-#'     in the data, scaled so that the median group has 1. `NA` if either is 0.
-#'   * `layout`: the Spearman correlation of its distances to the other groups in
-#'     the two spaces. `NA` with fewer than 4 groups.
+#'   * `width`: its points' median distance to its centroid in the map, over
+#'     that in the data, scaled so that the median group has 1. `NA` if either
+#'     is 0.
+#'   * `layout`: the Spearman correlation of its distances to the other groups
+#'     in the two spaces. `NA` with fewer than 4 groups.
 #'   * `nearest`, `nearest_data`: the group whose centroid is nearest.
 #'
 #'   `pair_quality()` has a row for each `embedding`, `group` and `other`, the
-#'   last running fastest. A group is paired with itself too, so that each column
-#'   fills a square matrix.
+#'   last running fastest. A group is paired with itself too, so that each
+#'   column fills a square matrix.
 #'
 #'   * `contact`, `contact_data`: the share of the neighbors of the group's
 #'     points that lie in the other. It is not symmetric.
 #'   * `separation`, `separation_data`: 2 s - 1, where s is the share of the two
 #'     groups' points that are nearer their own centroid than the other one. It
 #'     is 1 for groups that lie apart, and near 0 for groups that coincide.
-#'   * `distance`, `distance_data`: between the centroids. For the cosine and the
-#'     correlation, these are centroids of the rows scaled to unit length.
+#'   * `distance`, `distance_data`: between the centroids. For the cosine and
+#'     the correlation, these are centroids of the rows scaled to unit length.
 #' @examples
 #' x <- as.matrix(iris[, 1:4])
 #' cl <- cluster_quality(x, prcomp(x)$x[, 1:2], labels = iris$Species)
@@ -96,7 +98,8 @@ check_clusters <- function(q, call = caller_env()) {
   if (!all(scored)) {
     abort_embedqc(
       c(
-        "This result of {.fn {find_kind(class(q))$maker}} has no cluster scores.",
+        "This result of {.fn {find_kind(class(q))$maker}} has no cluster
+         scores.",
         i = "{.fn cluster_quality} computes them from {.arg labels}."
       ),
       "argument", call

@@ -51,9 +51,9 @@ finding_kinds <- function() {
     ),
     merged = list(
       one = merged_text, value = percent_text,
-      many = "%s pairs of clusters mix far more on the map than in the data, with
-        this share of the first one's map neighbors in the second: %s. Do not
-        read their overlap as similarity."
+      many = "%s pairs of clusters mix far more on the map than in the data,
+        with this share of the first one's map neighbors in the second: %s. Do
+        not read their overlap as similarity."
     ),
     parted = list(
       one = parted_text,
@@ -86,8 +86,8 @@ torn_text <- function(cases, words) {
   pieces <- if (words$batches) "%d pieces within a batch" else "%d pieces"
   sprintf(
     paste(
-      "Cluster %s is drawn in %s, but %s of the links between its %s in the data",
-      "join different pieces: do not read the %s %s."
+      "Cluster %s is drawn in %s, but %s of the links between its %s in the",
+      "data join different pieces: do not read the %s %s."
     ),
     cases$group, sprintf(pieces, cases$pieces), percent_text(cases$value),
     words$points, ifelse(cases$pieces == 2, "gap as two", "gaps as separate"),
@@ -100,8 +100,8 @@ torn_text <- function(cases, words) {
 merged_text <- function(cases, words) {
   sprintf(
     paste(
-      "The %s of cluster %s have %s of their neighbors in cluster %s on the map,",
-      "but %s in the data: do not read the overlap as similarity."
+      "The %s of cluster %s have %s of their neighbors in cluster %s on the",
+      "map, but %s in the data: do not read the overlap as similarity."
     ),
     words$points, cases$group, percent_text(cases$value), cases$other,
     percent_text(cases$contact_data)
@@ -171,8 +171,8 @@ misplaced_text <- function(cases, words) {
   sprintf(
     paste(
       "Of the %s %s of cluster %s, %s (%s) lie mostly among clusters that hold",
-      "none of their neighbors in the data: do not judge them by their place on",
-      "the map."
+      "none of their neighbors in the data: do not judge them by their place",
+      "on the map."
     ),
     format_count(cases$n), words$points, cases$group,
     format_count(cases$value * cases$n), percent_text(cases$value)
@@ -184,8 +184,9 @@ misplaced_text <- function(cases, words) {
 layout_text <- function(cases, words) {
   sprintf(
     paste(
-      "The distances between clusters on the map agree poorly with those in the",
-      "data (rank correlation %.2f%s): do not read nearer clusters as more alike."
+      "The distances between clusters on the map agree poorly with those in",
+      "the data (rank correlation %.2f%s): do not read nearer clusters as more",
+      "alike."
     ),
     cases$value, if (words$batches) ", batch effects included" else ""
   )

@@ -4,35 +4,37 @@
 #' and with the reading of the map that it warns against. A faithful map has
 #' none.
 #'
-#' | `kind` | When | `value` |
-#' |---|---|---|
-#' | `torn` | `torn` is at least 0.1 | `torn` |
-#' | `merged` | `contact` is at least 0.1, and 3 times `contact_data` | `contact` |
-#' | `parted` | `contact_data` is at least 0.1, and 5 times `contact` | `contact` |
-#' | `inflated` | `width` is at least 2, and the group is not torn | `width` |
-#' | `shrunk` | `width` is at most 0.5, and the group is not torn | `width` |
-#' | `scrambled` | `Q_NX` goes under 5% of the way from `Q_NX_shuffled` to 1 | That share |
-#' | `misplaced` | At least 1% of a group's points are, and at least 3 | `misplaced` |
-#' | `layout` | The embedding's `layout` is below 0.5 | `layout` |
-#' | `density` | The embedding's `density` is below 0.5 | `density` |
+#' Each `kind` has a condition, and its `value` is the score that is named
+#' first.
 #'
-#' [group_quality()] and [neighbor_quality()] define these scores. The thresholds
-#' are conventions and not tests of significance, so a map without findings can
-#' still have smaller faults, or faults of another kind.
+#' * `torn`: `torn` is at least 0.1.
+#' * `merged`: `contact` is at least 0.1, and at least 3 times `contact_data`.
+#' * `parted`: `contact` is at most a fifth of a `contact_data` of 0.1 or more.
+#' * `inflated`: `width` is at least 2, in a group that is not torn.
+#' * `shrunk`: `width` is at most 0.5, in a group that is not torn.
+#' * `scrambled`: `(Q_NX - Q_NX_shuffled) / (1 - Q_NX_shuffled)` is below 0.05.
+#' * `misplaced`: a group's `misplaced` is at least 0.01, and at least 3 points.
+#' * `layout`: the embedding's `layout` is below 0.5.
+#' * `density`: the embedding's `density` is below 0.5.
+#'
+#' [group_quality()] and [neighbor_quality()] define these scores. The
+#' thresholds are conventions and not tests of significance, so a map without
+#' findings can still have smaller faults, or faults of another kind.
 #'
 #' A group of fewer than `2 * k` points gets no finding of its own, except
 #' `misplaced`. Where neighbors were taken within batches, it needs that many in
 #' one batch. Two groups that are merged or parted as seen from both get one
 #' finding, from the side with the larger share. A few points far from their
-#' group pull its centroid away and raise its `width`. So `inflated` and `shrunk`
-#' also need a factor of 1.5 to remain without the points that are misplaced or
-#' in no piece.
+#' group pull its centroid away and raise its `width`. So `inflated` and
+#' `shrunk` also need a factor of 1.5 to remain without the points that are
+#' misplaced or in no piece.
 #'
 #' @param q A result of [cluster_quality()], or another that has cluster scores.
 #'   One of [neighbor_quality()] can have the `density` finding only.
-#' @return A data frame with the columns `embedding`, `kind`, `group` and `other`
-#'   (factors, `NA` where they do not apply), `value` and `text`. Each
-#'   embedding's findings come gravest first: by kind as above, and then by size.
+#' @return A data frame with the columns `embedding`, `kind`, `group` and
+#'   `other` (factors, `NA` where they do not apply), `value` and `text`. Each
+#'   embedding's findings come gravest first: by kind as above, and then by
+#'   size.
 #' @examples
 #' x <- as.matrix(iris[, 1:4])
 #' map <- prcomp(x)$x[, 1:2]

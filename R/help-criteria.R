@@ -18,7 +18,7 @@
 #' | Up to a scale? | `scaled_stress` (0), `pearson` (1) | Outliers dominate |
 #' | Layout right? | `spearman`, `triplet_accuracy` (1) | Far pairs dominate |
 #' | Far order kept? | `rank_correlation` (1) | Far pairs dominate |
-#' | Order of distances? | `nonmetric_stress` (0) | Collapsed clusters score well |
+#' | Order of distances? | `nonmetric_stress` (0) | Collapsed groups score well |
 #' | Point misplaced? | `reach` (0) | It grows as N shrinks |
 #' | Crowding real? | `density` (1) | Duplicates have radius 0 |
 #' | Classes apart? | `neighborhood_hit` (the data's) | Invented gaps raise it |
@@ -28,7 +28,7 @@
 #' | In the wrong cluster? | `misplaced` (0) | It depends on the labels |
 #' | Cluster torn? | `torn` (0) | A narrow tear goes unseen |
 #' | Cluster's size real? | `width` (1) | Strays and noisy columns |
-#' | Better than no structure? | `reliability` (1), `dubious` (0) | The choice of null |
+#' | Better than a null? | `reliability` (1), `dubious` (0) | Which null |
 #'
 #' @section Ranks:
 #' Among N points, \eqn{\rho} is the rank of point j as seen from point i in the
@@ -151,17 +151,18 @@
 #' The squared distance from a point to a group's centroid is its mean squared
 #' distance to the group's points, less half of the mean among those points. For
 #' Euclidean coordinates the centroid is simply the mean. For the cosine and the
-#' correlation it is the mean of the rows at unit length, centered for the latter.
+#' correlation it is the mean of the rows at unit length, centered for the
+#' latter.
 #'
 #' * `label_trustworthiness` is 1 less the mean, over pairs of groups, of the
 #'   `separation` that the map loses. `label_continuity` is 1 less the mean that
 #'   it gains. Most pairs lie far apart in both spaces, so one bad pair among 20
-#'   groups costs about 0.005 at most. And two groups that centroids already tell
-#'   apart in the data can gain nothing, however wide the gap is drawn. Read the
-#'   pairs' `contact` too.
+#'   groups costs about 0.005 at most. And two groups that centroids already
+#'   tell apart in the data can gain nothing, however wide the gap is drawn.
+#'   Read the pairs' `contact` too.
 #' * `layout` is the Spearman correlation of the distances between centroids in
-#'   the two spaces. Where groups are all about equally far apart in the data, no
-#'   flat map can score well. With few groups it moves in large steps.
+#'   the two spaces. Where groups are all about equally far apart in the data,
+#'   no flat map can score well. With few groups it moves in large steps.
 #' * `misplaced` is the share of points that have more than half of their map
 #'   neighbors in unrelated groups: those that hold neither the point nor any of
 #'   its neighbors in the data. It misses a point in the wrong part of its own
@@ -172,23 +173,24 @@
 #' * `purity` is best when it equals `purity_data`. A higher one means that the
 #'   map draws a border more sharply than the data have it.
 #' * `pieces` above 1 is no fault if the data have the same gap; `torn` says
-#'   whether they do. A single link on the map joins two pieces, and a piece with
-#'   under a tenth of the group is not counted. In a very large group few links
-#'   cross any one cut, so even a real tear can have a small `torn`.
+#'   whether they do. A single link on the map joins two pieces, and a piece
+#'   with under a tenth of the group is not counted. In a very large group few
+#'   links cross any one cut, so even a real tear can have a small `torn`.
 #' * `width` is relative to the median group, so it cannot show that all groups
 #'   are drawn too tightly. A tear or a few far strays raise it, by moving the
 #'   centroid. In data with many noisy columns all groups have a similar spread,
 #'   and then `width` mostly tells the area on the map.
 #'
-#' Where neighbors are taken within batches, so are shuffles and pieces. Centroids
-#' are not, so `separation`, `width` and `layout` then include any batch effect.
+#' Where neighbors are taken within batches, so are shuffles and pieces.
+#' Centroids are not, so `separation`, `width` and `layout` then include any
+#' batch effect.
 #'
 #' @section Reliability:
 #' [reliability_test()] defines `reliability`, and the shares `dubious` and
 #' `trustworthy`. It looks at half of all points by default, so it says little
-#' about a point's nearest neighbors. The shares depend on the null as much as on
-#' the map: a method that embeds noise badly has a low bar to pass. A map that is
-#' no better than its null still has 5% of trustworthy points.
+#' about a point's nearest neighbors. The shares depend on the null as much as
+#' on the map: a method that embeds noise badly has a low bar to pass. A map
+#' that is no better than its null still has 5% of trustworthy points.
 #'
 #' @inherit embedding_quality references
 #' @name embedqc_criteria

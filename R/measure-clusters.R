@@ -138,7 +138,9 @@ overall_layout <- function(x) {
   if (length(groups$n) < 4) {
     return(NA_real_)
   }
-  spearman_or_na(each_pair(groups$map$distance), each_pair(groups$data$distance))
+  spearman_or_na(
+    each_pair(groups$map$distance), each_pair(groups$data$distance)
+  )
 }
 
 #' @param pairs Square matrix.

@@ -74,8 +74,10 @@ cluster_labels <- function(findings, flagged, at, groups, anchors, columns) {
 #'
 #' ggrepel would do this while drawing, and use up random numbers for it.
 #'
-#' @param boxes Data frame of `x`, `y`, `width` and `height`, in the unit square.
-#' @param ink Data frame of spots `x` and `y`, and the `share` of a group in each.
+#' @param boxes Data frame of `x`, `y`, `width` and `height`, in the unit
+#'   square.
+#' @param ink Data frame of spots `x` and `y`, and the `share` of a group in
+#'   each.
 #' @noRd
 place_boxes <- function(boxes, ink) {
   # A sunflower's seeds cover a disk evenly, from the middle outward.

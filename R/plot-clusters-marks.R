@@ -33,11 +33,14 @@ cluster_marks <- function(q, name, findings, columns) {
   list(
     dots = data.frame(
       x = at$x[point], y = at$y[point],
-      color = colors[as.integer(q$labels)[point]], misplaced = x$misplaced[point]
+      color = colors[as.integer(q$labels)[point]],
+      misplaced = x$misplaced[point]
     ),
     lines = finding_lines(marked, at, members, anchors, x),
     rings = finding_rings(marked, at, members),
-    labels = cluster_labels(marked, findings$group, at, q$labels, anchors, columns),
+    labels = cluster_labels(
+      marked, findings$group, at, q$labels, anchors, columns
+    ),
     notes = c(
       if (nrow(marked) < nrow(findings)) {
         "Red names have findings, of which only the gravest are marked."
@@ -100,7 +103,8 @@ finding_lines <- function(findings, at, members, anchors, x) {
   from <- c(from, anchors[as.integer(parted$group)])
   to <- c(to, anchors[as.integer(parted$other)])
   data.frame(
-    x = at$x[from], y = at$y[from], xend = at$x[to], yend = at$y[to], type = type
+    x = at$x[from], y = at$y[from], xend = at$x[to], yend = at$y[to],
+    type = type
   )
 }
 

@@ -12,10 +12,10 @@
 #'   the scale of the typical one;
 #' * a cross marks each misplaced point.
 #'
-#' Findings on the whole map are written above it. Colors only tell nearby groups
-#' apart, and repeat. Up to 60 groups are named: those with findings, and then the
-#' largest. Only the 10 gravest findings are marked, or fewer in small panels,
-#' and the caption says if there are more.
+#' Findings on the whole map are written above it. Colors only tell nearby
+#' groups apart, and repeat. Up to 60 groups are named: those with findings, and
+#' then the largest. Only the 10 gravest findings are marked, or fewer in small
+#' panels, and the caption says if there are more.
 #'
 #' In a contact matrix, a row shows in which groups the neighbors of one group's
 #' points lie. Pairs that are merged or parted are framed.
@@ -86,7 +86,9 @@ plot_clusters <- function(q, type = c("map", "contact")) {
     ggplot2::scale_x_continuous(expand = ggplot2::expansion(0.07)) +
     ggplot2::scale_y_continuous(expand = ggplot2::expansion(0.07)) +
     theme_embedqc(aspect.ratio = 1) +
-    facet_names("embedding", names(maps), cluster_titles(maps, findings), "free") +
+    facet_names(
+      "embedding", names(maps), cluster_titles(maps, findings), "free"
+    ) +
     ggplot2::theme(
       axis.text = blank, axis.ticks = blank, panel.grid.major = blank
     ) +
@@ -95,7 +97,7 @@ plot_clusters <- function(q, type = c("map", "contact")) {
       caption = caption_of(
         if (any(lines$type == "dashed")) "Dashed lines join a torn cluster.",
         if (any(lines$type == "solid")) "Solid lines join parted clusters.",
-        if (nrow(rings) > 0) "Rings show about the size to expect from the data.",
+        if (nrow(rings) > 0) "Rings show the size that the data suggest.",
         if (any(dots$misplaced)) "Crosses are misplaced points.",
         unique(unlist(lapply(marks, `[[`, "notes")))
       )

@@ -4,14 +4,14 @@
 #' than the same method does for data without structure (Xia, Lee and Li 2024).
 #'
 #' Take a point's first `floor(N * share)` neighbors in the data, and as many in
-#' the map, each in their own order. Its `reliability` is the Pearson correlation
-#' of its distances *in the map* to the two, or `NA` if either are all equal. The
-#' point is `dubious` below the 5% quantile of the same score in the null,
-#' `trustworthy` above the 95% quantile, and otherwise `intermediate`.
+#' the map, each in their own order. Its `reliability` is the Pearson
+#' correlation of its distances *in the map* to the two, or `NA` if either are
+#' all equal. The point is `dubious` below the 5% quantile of the same score in
+#' the null, `trustworthy` above the 95% quantile, and otherwise `intermediate`.
 #'
 #' By default this concerns half of the data, so it judges a point's place among
-#' the clusters, and not among its nearest neighbors. `trustworthy` means no more
-#' than better than the null. To find points in the wrong place, `reach` of
+#' the clusters, and not among its nearest neighbors. `trustworthy` means no
+#' more than better than the null. To find points in the wrong place, `reach` of
 #' [neighbor_quality()] and `misplaced` of [cluster_quality()] need no null.
 #'
 #' @section The null:
@@ -19,11 +19,12 @@
 #' method and settings as the map. Shuffling the rows of the map is not that.
 #'
 #' Given a function, this test permutes each column of the data on its own, and
-#' passes the outcome to the function. For a single-cell object those columns are
-#' the `reference`, usually principal components. scDEED instead permutes each
-#' gene and runs PCA again. Permuted components keep their unequal variances and
-#' any gaps along each axis, so they retain more structure, and the two nulls can
-#' give different verdicts. For scDEED's null, make the pair yourself:
+#' passes the outcome to the function. For a single-cell object those columns
+#' are the `reference`, usually principal components. scDEED instead permutes
+#' each gene and runs PCA again. Permuted components keep their unequal
+#' variances and any gaps along each axis, so they retain more structure, and
+#' the two nulls can give different verdicts. For scDEED's null, make the pair
+#' yourself:
 #'
 #' ```r
 #' # `scaled` has a row for each cell and a column for each gene.
@@ -38,22 +39,22 @@
 #'
 #' @inheritParams embedding_quality
 #' @param null A function that takes a matrix like the data and returns its
-#'   embedding, or `list(data = , embedding = )` with as many points as the data.
-#'   For several embeddings, a list of those with the embeddings' names.
+#'   embedding, or `list(data = , embedding = )` with as many points as the
+#'   data. For several embeddings, a list of those with the embeddings' names.
 #' @param share Number above 0 and at most 1: the share of all points that count
 #'   as a point's neighbors.
 #' @param seed Whole number that fixes the permutation, the random numbers of a
-#'   `null` function, any `sample` and random ties. By default it follows from R's
-#'   random state, which is left as it was.
+#'   `null` function, any `sample` and random ties. By default it follows from
+#'   R's random state, which is left as it was.
 #' @return A list of class `embedqc_reliability_test`. Its readers give:
 #'
-#'   * [quality_table()]: the mean `reliability` of the points that have one, the
-#'     shares `dubious` and `trustworthy`, the null's quantiles `lower` and
+#'   * [quality_table()]: the mean `reliability` of the points that have one,
+#'     the shares `dubious` and `trustworthy`, the null's quantiles `lower` and
 #'     `upper`, and errors;
 #'   * [point_quality()]: `reliability` and `verdict`, a factor.
 #' @references
-#' Xia, L., Lee, C. and Li, J. J. (2024). Statistical method scDEED for detecting
-#' dubious 2D single-cell embeddings and optimizing t-SNE and UMAP
+#' Xia, L., Lee, C. and Li, J. J. (2024). Statistical method scDEED for
+#' detecting dubious 2D single-cell embeddings and optimizing t-SNE and UMAP
 #' hyperparameters. *Nature Communications* 15, 1753.
 #' @examples
 #' x <- as.matrix(iris[, 1:4])
@@ -126,9 +127,9 @@ kind_reliability_test <- function() {
       size <- reliability_size(x$measures$reliability$share, x$n)
       paste0(
         "A point's reliability is 1 if the map keeps the order of its ",
-        format_count(size), " nearest neighbors. dubious is the share of points ",
-        "below the null's 5% quantile (lower), and trustworthy the share above ",
-        "its 95% quantile (upper). The null itself has 5% of each."
+        format_count(size), " nearest neighbors. dubious is the share of ",
+        "points below the null's 5% quantile (lower), and trustworthy the ",
+        "share above its 95% quantile (upper). The null itself has 5% of each."
       )
     }
   )

@@ -91,9 +91,9 @@ each pair of groups;
 }
 \description{
 Compares labeled groups of points, such as clusters or cell types, in the
-data and in each embedding. It shows which are torn, wrongly joined or parted,
-blown up or shrunk, and which points lie in the wrong place. Printing gives
-the scores and says in words what not to conclude from the map.
+data and in each embedding. It shows which are torn, wrongly joined or
+parted, blown up or shrunk, and which points lie in the wrong place. Printing
+gives the scores and says in words what not to conclude from the map.
 }
 \details{
 Every point is scored, from its \code{k} exact nearest neighbors and its distances

@@ -22,7 +22,7 @@ answers, and what misleads it.
    Up to a scale? \tab \code{scaled_stress} (0), \code{pearson} (1) \tab Outliers dominate \cr
    Layout right? \tab \code{spearman}, \code{triplet_accuracy} (1) \tab Far pairs dominate \cr
    Far order kept? \tab \code{rank_correlation} (1) \tab Far pairs dominate \cr
-   Order of distances? \tab \code{nonmetric_stress} (0) \tab Collapsed clusters score well \cr
+   Order of distances? \tab \code{nonmetric_stress} (0) \tab Collapsed groups score well \cr
    Point misplaced? \tab \code{reach} (0) \tab It grows as N shrinks \cr
    Crowding real? \tab \code{density} (1) \tab Duplicates have radius 0 \cr
    Classes apart? \tab \code{neighborhood_hit} (the data's) \tab Invented gaps raise it \cr
@@ -32,7 +32,7 @@ answers, and what misleads it.
    In the wrong cluster? \tab \code{misplaced} (0) \tab It depends on the labels \cr
    Cluster torn? \tab \code{torn} (0) \tab A narrow tear goes unseen \cr
    Cluster's size real? \tab \code{width} (1) \tab Strays and noisy columns \cr
-   Better than no structure? \tab \code{reliability} (1), \code{dubious} (0) \tab The choice of null \cr
+   Better than a null? \tab \code{reliability} (1), \code{dubious} (0) \tab Which null \cr
 }
 }
 
@@ -173,17 +173,18 @@ scores of each group and pair, and \code{\link[=quality_findings]{quality_findin
 The squared distance from a point to a group's centroid is its mean squared
 distance to the group's points, less half of the mean among those points. For
 Euclidean coordinates the centroid is simply the mean. For the cosine and the
-correlation it is the mean of the rows at unit length, centered for the latter.
+correlation it is the mean of the rows at unit length, centered for the
+latter.
 \itemize{
 \item \code{label_trustworthiness} is 1 less the mean, over pairs of groups, of the
 \code{separation} that the map loses. \code{label_continuity} is 1 less the mean that
 it gains. Most pairs lie far apart in both spaces, so one bad pair among 20
-groups costs about 0.005 at most. And two groups that centroids already tell
-apart in the data can gain nothing, however wide the gap is drawn. Read the
-pairs' \code{contact} too.
+groups costs about 0.005 at most. And two groups that centroids already
+tell apart in the data can gain nothing, however wide the gap is drawn.
+Read the pairs' \code{contact} too.
 \item \code{layout} is the Spearman correlation of the distances between centroids in
-the two spaces. Where groups are all about equally far apart in the data, no
-flat map can score well. With few groups it moves in large steps.
+the two spaces. Where groups are all about equally far apart in the data,
+no flat map can score well. With few groups it moves in large steps.
 \item \code{misplaced} is the share of points that have more than half of their map
 neighbors in unrelated groups: those that hold neither the point nor any of
 its neighbors in the data. It misses a point in the wrong part of its own
@@ -194,26 +195,27 @@ with \code{Q_NX_shuffled}, and not with that of another group.
 \item \code{purity} is best when it equals \code{purity_data}. A higher one means that the
 map draws a border more sharply than the data have it.
 \item \code{pieces} above 1 is no fault if the data have the same gap; \code{torn} says
-whether they do. A single link on the map joins two pieces, and a piece with
-under a tenth of the group is not counted. In a very large group few links
-cross any one cut, so even a real tear can have a small \code{torn}.
+whether they do. A single link on the map joins two pieces, and a piece
+with under a tenth of the group is not counted. In a very large group few
+links cross any one cut, so even a real tear can have a small \code{torn}.
 \item \code{width} is relative to the median group, so it cannot show that all groups
 are drawn too tightly. A tear or a few far strays raise it, by moving the
 centroid. In data with many noisy columns all groups have a similar spread,
 and then \code{width} mostly tells the area on the map.
 }
 
-Where neighbors are taken within batches, so are shuffles and pieces. Centroids
-are not, so \code{separation}, \code{width} and \code{layout} then include any batch effect.
+Where neighbors are taken within batches, so are shuffles and pieces.
+Centroids are not, so \code{separation}, \code{width} and \code{layout} then include any
+batch effect.
 }
 
 \section{Reliability}{
 
 \code{\link[=reliability_test]{reliability_test()}} defines \code{reliability}, and the shares \code{dubious} and
 \code{trustworthy}. It looks at half of all points by default, so it says little
-about a point's nearest neighbors. The shares depend on the null as much as on
-the map: a method that embeds noise badly has a low bar to pass. A map that is
-no better than its null still has 5\% of trustworthy points.
+about a point's nearest neighbors. The shares depend on the null as much as
+on the map: a method that embeds noise badly has a low bar to pass. A map
+that is no better than its null still has 5\% of trustworthy points.
 }
 
 \references{

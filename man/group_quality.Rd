@@ -21,32 +21,34 @@ A data frame. \code{group_quality()} has a row for each \code{embedding} and
 \item \code{Q_NX}: the share of their \code{k} neighbors that the map keeps. Read it
 against \code{Q_NX_shuffled}, its average if each group's points were shuffled
 among that group's places on the map.
-\item \code{purity}, \code{purity_data}: the share of their neighbors in the group itself.
-\item \code{misplaced}: the share of its points that have more than half of their map
-neighbors in groups which hold neither the point nor any of its neighbors
-in the data.
+\item \code{purity}, \code{purity_data}: the share of their neighbors in the group
+itself.
+\item \code{misplaced}: the share of its points that have more than half of their
+map neighbors in groups which hold neither the point nor any of its
+neighbors in the data.
 \item \code{pieces}: the parts into which it falls when map neighbors are joined.
 Only parts with a tenth of the group, and at least 2 points, count.
 \item \code{torn}: of the links from its points to their data neighbors inside it,
 the share that join two different pieces.
-\item \code{width}: its points' median distance to its centroid in the map, over that
-in the data, scaled so that the median group has 1. \code{NA} if either is 0.
-\item \code{layout}: the Spearman correlation of its distances to the other groups in
-the two spaces. \code{NA} with fewer than 4 groups.
+\item \code{width}: its points' median distance to its centroid in the map, over
+that in the data, scaled so that the median group has 1. \code{NA} if either
+is 0.
+\item \code{layout}: the Spearman correlation of its distances to the other groups
+in the two spaces. \code{NA} with fewer than 4 groups.
 \item \code{nearest}, \code{nearest_data}: the group whose centroid is nearest.
 }
 
 \code{pair_quality()} has a row for each \code{embedding}, \code{group} and \code{other}, the
-last running fastest. A group is paired with itself too, so that each column
-fills a square matrix.
+last running fastest. A group is paired with itself too, so that each
+column fills a square matrix.
 \itemize{
 \item \code{contact}, \code{contact_data}: the share of the neighbors of the group's
 points that lie in the other. It is not symmetric.
 \item \code{separation}, \code{separation_data}: 2 s - 1, where s is the share of the two
 groups' points that are nearer their own centroid than the other one. It
 is 1 for groups that lie apart, and near 0 for groups that coincide.
-\item \code{distance}, \code{distance_data}: between the centroids. For the cosine and the
-correlation, these are centroids of the rows scaled to unit length.
+\item \code{distance}, \code{distance_data}: between the centroids. For the cosine and
+the correlation, these are centroids of the rows scaled to unit length.
 }
 }
 \description{

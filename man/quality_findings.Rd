@@ -11,9 +11,10 @@ quality_findings(q)
 One of \code{\link[=neighbor_quality]{neighbor_quality()}} can have the \code{density} finding only.}
 }
 \value{
-A data frame with the columns \code{embedding}, \code{kind}, \code{group} and \code{other}
-(factors, \code{NA} where they do not apply), \code{value} and \code{text}. Each
-embedding's findings come gravest first: by kind as above, and then by size.
+A data frame with the columns \code{embedding}, \code{kind}, \code{group} and
+\code{other} (factors, \code{NA} where they do not apply), \code{value} and \code{text}. Each
+embedding's findings come gravest first: by kind as above, and then by
+size.
 }
 \description{
 Turns the cluster scores into findings. Each is one sentence with its number,
@@ -21,31 +22,31 @@ and with the reading of the map that it warns against. A faithful map has
 none.
 }
 \details{
-\tabular{lll}{
-   \code{kind} \tab When \tab \code{value} \cr
-   \code{torn} \tab \code{torn} is at least 0.1 \tab \code{torn} \cr
-   \code{merged} \tab \code{contact} is at least 0.1, and 3 times \code{contact_data} \tab \code{contact} \cr
-   \code{parted} \tab \code{contact_data} is at least 0.1, and 5 times \code{contact} \tab \code{contact} \cr
-   \code{inflated} \tab \code{width} is at least 2, and the group is not torn \tab \code{width} \cr
-   \code{shrunk} \tab \code{width} is at most 0.5, and the group is not torn \tab \code{width} \cr
-   \code{scrambled} \tab \code{Q_NX} goes under 5\% of the way from \code{Q_NX_shuffled} to 1 \tab That share \cr
-   \code{misplaced} \tab At least 1\% of a group's points are, and at least 3 \tab \code{misplaced} \cr
-   \code{layout} \tab The embedding's \code{layout} is below 0.5 \tab \code{layout} \cr
-   \code{density} \tab The embedding's \code{density} is below 0.5 \tab \code{density} \cr
+Each \code{kind} has a condition, and its \code{value} is the score that is named
+first.
+\itemize{
+\item \code{torn}: \code{torn} is at least 0.1.
+\item \code{merged}: \code{contact} is at least 0.1, and at least 3 times \code{contact_data}.
+\item \code{parted}: \code{contact} is at most a fifth of a \code{contact_data} of 0.1 or more.
+\item \code{inflated}: \code{width} is at least 2, in a group that is not torn.
+\item \code{shrunk}: \code{width} is at most 0.5, in a group that is not torn.
+\item \code{scrambled}: \code{(Q_NX - Q_NX_shuffled) / (1 - Q_NX_shuffled)} is below 0.05.
+\item \code{misplaced}: a group's \code{misplaced} is at least 0.01, and at least 3 points.
+\item \code{layout}: the embedding's \code{layout} is below 0.5.
+\item \code{density}: the embedding's \code{density} is below 0.5.
 }
 
-
-\code{\link[=group_quality]{group_quality()}} and \code{\link[=neighbor_quality]{neighbor_quality()}} define these scores. The thresholds
-are conventions and not tests of significance, so a map without findings can
-still have smaller faults, or faults of another kind.
+\code{\link[=group_quality]{group_quality()}} and \code{\link[=neighbor_quality]{neighbor_quality()}} define these scores. The
+thresholds are conventions and not tests of significance, so a map without
+findings can still have smaller faults, or faults of another kind.
 
 A group of fewer than \code{2 * k} points gets no finding of its own, except
 \code{misplaced}. Where neighbors were taken within batches, it needs that many in
 one batch. Two groups that are merged or parted as seen from both get one
 finding, from the side with the larger share. A few points far from their
-group pull its centroid away and raise its \code{width}. So \code{inflated} and \code{shrunk}
-also need a factor of 1.5 to remain without the points that are misplaced or
-in no piece.
+group pull its centroid away and raise its \code{width}. So \code{inflated} and
+\code{shrunk} also need a factor of 1.5 to remain without the points that are
+misplaced or in no piece.
 }
 \examples{
 x <- as.matrix(iris[, 1:4])

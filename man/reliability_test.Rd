@@ -36,8 +36,8 @@ for all that have at most three columns.}
 \item{...}{Must be empty: later arguments are given by their full names.}
 
 \item{null}{A function that takes a matrix like the data and returns its
-embedding, or \code{list(data = , embedding = )} with as many points as the data.
-For several embeddings, a list of those with the embeddings' names.}
+embedding, or \code{list(data = , embedding = )} with as many points as the
+data. For several embeddings, a list of those with the embeddings' names.}
 
 \item{share}{Number above 0 and at most 1: the share of all points that count
 as a point's neighbors.}
@@ -64,8 +64,8 @@ estimates, and come with standard errors.}
 Not together with \code{sample}.}
 
 \item{seed}{Whole number that fixes the permutation, the random numbers of a
-\code{null} function, any \code{sample} and random ties. By default it follows from R's
-random state, which is left as it was.}
+\code{null} function, any \code{sample} and random ties. By default it follows from
+R's random state, which is left as it was.}
 
 \item{threads}{Whole number. By default the option \code{embedqc.threads}, or else
 \code{\link[parallelly:availableCores]{parallelly::availableCores()}}. With \code{backend = "future"} it counts the
@@ -84,8 +84,8 @@ from it, and other inputs are refused.}
 \value{
 A list of class \code{embedqc_reliability_test}. Its readers give:
 \itemize{
-\item \code{\link[=quality_table]{quality_table()}}: the mean \code{reliability} of the points that have one, the
-shares \code{dubious} and \code{trustworthy}, the null's quantiles \code{lower} and
+\item \code{\link[=quality_table]{quality_table()}}: the mean \code{reliability} of the points that have one,
+the shares \code{dubious} and \code{trustworthy}, the null's quantiles \code{lower} and
 \code{upper}, and errors;
 \item \code{\link[=point_quality]{point_quality()}}: \code{reliability} and \code{verdict}, a factor.
 }
@@ -96,14 +96,14 @@ than the same method does for data without structure (Xia, Lee and Li 2024).
 }
 \details{
 Take a point's first \code{floor(N * share)} neighbors in the data, and as many in
-the map, each in their own order. Its \code{reliability} is the Pearson correlation
-of its distances \emph{in the map} to the two, or \code{NA} if either are all equal. The
-point is \code{dubious} below the 5\% quantile of the same score in the null,
-\code{trustworthy} above the 95\% quantile, and otherwise \code{intermediate}.
+the map, each in their own order. Its \code{reliability} is the Pearson
+correlation of its distances \emph{in the map} to the two, or \code{NA} if either are
+all equal. The point is \code{dubious} below the 5\% quantile of the same score in
+the null, \code{trustworthy} above the 95\% quantile, and otherwise \code{intermediate}.
 
 By default this concerns half of the data, so it judges a point's place among
-the clusters, and not among its nearest neighbors. \code{trustworthy} means no more
-than better than the null. To find points in the wrong place, \code{reach} of
+the clusters, and not among its nearest neighbors. \code{trustworthy} means no
+more than better than the null. To find points in the wrong place, \code{reach} of
 \code{\link[=neighbor_quality]{neighbor_quality()}} and \code{misplaced} of \code{\link[=cluster_quality]{cluster_quality()}} need no null.
 }
 \section{The null}{
@@ -112,11 +112,12 @@ The null is structureless data with \emph{their own} embedding, made by the same
 method and settings as the map. Shuffling the rows of the map is not that.
 
 Given a function, this test permutes each column of the data on its own, and
-passes the outcome to the function. For a single-cell object those columns are
-the \code{reference}, usually principal components. scDEED instead permutes each
-gene and runs PCA again. Permuted components keep their unequal variances and
-any gaps along each axis, so they retain more structure, and the two nulls can
-give different verdicts. For scDEED's null, make the pair yourself:
+passes the outcome to the function. For a single-cell object those columns
+are the \code{reference}, usually principal components. scDEED instead permutes
+each gene and runs PCA again. Permuted components keep their unequal
+variances and any gaps along each axis, so they retain more structure, and
+the two nulls can give different verdicts. For scDEED's null, make the pair
+yourself:
 
 \if{html}{\out{<div class="sourceCode r">}}\preformatted{# `scaled` has a row for each cell and a column for each gene.
 pcs <- prcomp(apply(scaled, 2, sample), rank. = 30)$x
@@ -137,7 +138,7 @@ r
 table(point_quality(r)$verdict)
 }
 \references{
-Xia, L., Lee, C. and Li, J. J. (2024). Statistical method scDEED for detecting
-dubious 2D single-cell embeddings and optimizing t-SNE and UMAP
+Xia, L., Lee, C. and Li, J. J. (2024). Statistical method scDEED for
+detecting dubious 2D single-cell embeddings and optimizing t-SNE and UMAP
 hyperparameters. \emph{Nature Communications} 15, 1753.
 }

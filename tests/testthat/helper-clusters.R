@@ -109,15 +109,16 @@ expect_clusters <- function(q, expected, info = NULL) {
   testthat::expect_equal(found, expected, info = info)
 }
 
-# Groups of unequal sizes, not in the order of their levels, and a map that tears
-# one of them and has strays.
+# Groups of unequal sizes, not in the order of their levels, and a map that
+# tears one of them and has strays.
 cluster_example <- function(seed, n = 120, columns = 6) {
   withr::local_seed(seed)
   labels <- sample(c(sample(5, n - 1, TRUE, 5:1), 6))
   x <- gaussian_points(6, columns)[labels, ] * 2 + gaussian_points(n, columns)
   map <- x[, 1:2] + 0.3 * gaussian_points(n, 2)
-  map[labels == 1, 1] <- map[labels == 1, 1] + 30 * (x[labels == 1, 3] > x[1, 3])
-  map[labels == 2, 2] <- map[labels == 2, 2] + 20 * sample(0:1, sum(labels == 2), TRUE)
+  map[, 1] <- map[, 1] + 30 * (labels == 1 & x[, 3] > x[1, 3])
+  second <- which(labels == 2)
+  map[second, 2] <- map[second, 2] + 20 * sample(0:1, length(second), TRUE)
   map[1:6, ] <- map[6:1, ] + 0.01
   list(x = x, map = map, labels = letters[labels])
 }
@@ -126,7 +127,9 @@ cluster_example <- function(seed, n = 120, columns = 6) {
 # overlap. `map` is faithful.
 faithful_clusters <- function(seed = 1) {
   withr::local_seed(seed)
-  centers <- cbind(c(0, 14, 40, 52, 100, 102, 160, 200), c(0, 3, 30, 20, 0, 0, 70, 9))
+  centers <- cbind(
+    c(0, 14, 40, 52, 100, 102, 160, 200), c(0, 3, 30, 20, 0, 0, 70, 9)
+  )
   labels <- rep(letters[1:8], each = 150)
   map <- centers[rep(1:8, each = 150), ] + gaussian_points(1200, 2)
   x <- cbind(map, 0.02 * gaussian_points(1200, 3))

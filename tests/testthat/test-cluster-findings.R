@@ -76,11 +76,12 @@ test_that("three misplaced points are a finding, and two are not", {
   q <- cluster_quality(clean$x, map, labels = clean$labels)
   expect_gt(group_quality(q)$width[[1]], 2)
   wide <- replace(resized("a", 2.5), c(1:3, 1201:1203), map[1:3, ])
-  expect_match(findings(wide)$text[[1]], "(2.5 times without stray", fixed = TRUE)
+  expect_match(findings(wide)$text[[1]], "\\(2\\.5 times without stray")
 })
 
 test_that("a wrong layout and a wrong density are found", {
-  places <- clean$centers[c(1, 8, 2, 7, 3, 3, 4, 5), ] + cbind(2 * (1:8 == 6), 0)
+  places <- clean$centers[c(1, 8, 2, 7, 3, 3, 4, 5), ]
+  places[6, 1] <- places[6, 1] + 2
   map <- clean$map + (places - clean$centers)[rep(1:8, each = 150), ]
   expect_finding(findings(map), "layout", NA_character_, "between clusters")
 
@@ -122,7 +123,8 @@ test_that("findings come gravest first, and many of a kind print as one", {
   expect_identical(as.character(found$group), c("h", "{g} %s", "c"))
   text <- format_findings(found)
   expect_match(
-    text[[1]], "2 clusters are drawn wider than the typical one: \"h\" (4 times)",
+    text[[1]],
+    "2 clusters are drawn wider than the typical one: \"h\" (4 times)",
     fixed = TRUE
   )
   expect_match(text[[1]], "and \"{g} %s\" (2.5 times).", fixed = TRUE)
@@ -132,7 +134,9 @@ test_that("findings come gravest first, and many of a kind print as one", {
     format_findings(found, 1),
     "quality_findings() lists 3 findings (inflated, shrunk)."
   )
-  expect_match(format_findings(found[rep(1, 9), ]), "9 clusters.* and 5 more\\.")
+  expect_match(
+    format_findings(found[rep(1, 9), ]), "9 clusters.* and 5 more\\."
+  )
   expect_length(grep("^- ", format(q)), 2)
 })
 

@@ -36,8 +36,9 @@ test_that("each finding is marked where it is", {
   expect_setequal(drawn(plot, "GeomPoint")[[2]]$x, faulty[1:3, 1])
   lines <- drawn(plot, "GeomSegment")[[1]]
   expect_identical(lines$linetype, c("dashed", "solid"))
-  expect_equal(sort(c(lines$x[1], lines$xend[1])), c(159, 181), tolerance = 0.01)
-  expect_equal(sort(c(lines$x[2], lines$xend[2])), c(100, 112), tolerance = 0.01)
+  ends <- function(line) sort(c(lines$x[[line]], lines$xend[[line]]))
+  expect_equal(ends(1), c(159, 181), tolerance = 0.01)
+  expect_equal(ends(2), c(100, 112), tolerance = 0.01)
   # Nine tenths of a round normal cluster lie within 2.15 deviations.
   ring <- drawn(plot, "GeomPath")[[1]]
   expect_equal(diff(range(ring$x)) / 2, 2.15, tolerance = 0.15)
@@ -50,8 +51,12 @@ test_that("the contact matrices show pair_quality(), and frame findings", {
   pairs <- split(pair_quality(both), ~embedding)$faulty
   for (panel in c(1, 3)) {
     cells <- plot$data[plot$data$panel == panel, ]
-    shown <- replace(numeric(64), 8 * (cells$group - 1) + cells$other, cells$contact)
-    expect_identical(shown, if (panel == 1) pairs$contact_data else pairs$contact)
+    shown <- replace(
+      numeric(64), 8 * (cells$group - 1) + cells$other, cells$contact
+    )
+    expect_identical(
+      shown, if (panel == 1) pairs$contact_data else pairs$contact
+    )
   }
   frame <- drawn(plot, "GeomTile")[[2]]
   expect_setequal(c(frame$x, -frame$y), 5:6)
@@ -77,7 +82,8 @@ test_that("odd names, many groups, batches and odd maps are drawn", {
   expect_match(text, "Only 60 clusters", all = FALSE)
   text <- expect_draws(autoplot(select_embeddings(q, "given")))
   expect_match(text, "Not every cluster", all = FALSE)
-  few <- cluster_quality(clean$x, clean$map, labels = rep(names[1:3], each = 400))
+  labels <- rep(names[1:3], each = 400)
+  few <- cluster_quality(clean$x, clean$map, labels = labels)
   for (type in c("map", "contact")) {
     expect_true(all(names[1:2] %in% all_text(plot_clusters(few, type))))
   }

@@ -133,7 +133,8 @@ test_that("results are cut, compared and merged, whatever the levels' order", {
   maps <- list(a = example$map, b = example$x[, 3:4])
   both <- score(map = maps)
   expect_identical(select_embeddings(both, "b"), score(map = maps[2]))
-  reversed <- score(map = maps[2], labels = factor(example$labels, letters[6:1]))
+  labels <- factor(example$labels, letters[6:1])
+  reversed <- score(map = maps[2], labels = labels)
   expect_identical(merge_quality(score(map = maps[1]), reversed), both)
   expect_equal(
     abs(sum(compare_embeddings(both)$difference)),
@@ -144,7 +145,9 @@ test_that("results are cut, compared and merged, whatever the levels' order", {
 
 test_that("one group, and groups of equal points, give what can be known", {
   one <- score(labels = rep("all", 120))
-  expect_identical(unlist(quality_table(one)[-1], FALSE, FALSE), c(NA, NA, NA, 0))
+  expect_identical(
+    unlist(quality_table(one)[-1], FALSE, FALSE), c(NA, NA, NA, 0)
+  )
   expect_identical(group_quality(one)$purity, 1)
   expect_true(is.na(group_quality(one)$nearest))
   expect_no_error(format(one))
@@ -180,7 +183,8 @@ test_that("2,000 groups work", {
 test_that("labels that cannot serve are refused with the cause", {
   expect_refused(score(labels = NULL), "labels", "`labels` is missing")
   expect_refused(
-    score(labels = replace(example$labels, 4, NA)), "labels", "class of their own"
+    score(labels = replace(example$labels, 4, NA)), "labels",
+    "class of their own"
   )
   expect_refused(score(labels = example$x[, 1]), "labels", "continuous")
   x <- matrix(1:900, 450)

@@ -21,9 +21,14 @@ test_that("every column follows its definition", {
     ends <- unname(quantile(null, c(0.05, 0.95)))
     verdict <- ifelse(own < ends[[1]], "dubious", "intermediate")
     verdict[own > ends[[2]]] <- "trustworthy"
-    r <- reliability_test(x, map, null = pair, share = case[[1]], metric = metric)
+    r <- reliability_test(
+      x, map,
+      null = pair, share = case[[1]], metric = metric
+    )
     points <- point_quality(r)
-    expect_named(points, c("embedding", "point", "name", "reliability", "verdict"))
+    expect_named(
+      points, c("embedding", "point", "name", "reliability", "verdict")
+    )
     expect_equal(points$reliability, own)
     expect_identical(as.character(points$verdict), verdict)
     expect_equal(
@@ -64,11 +69,14 @@ test_that("a function gets each column permuted on its own", {
   x[abs(x) < 1] <- 0
   for (data in list(x, Matrix::Matrix(x, sparse = TRUE))) {
     seen <- NULL
-    r <- reliability_test(data, map, null = \(given) pca(seen <<- given), seed = 1)
+    embed <- function(given) pca(seen <<- given)
+    r <- reliability_test(data, map, null = embed, seed = 1)
     expect_identical(class(seen), class(data))
     expect_no_error(methods::validObject(seen))
     expect_identical(apply(seen, 2, sort), apply(x, 2, sort))
-    expect_false(isTRUE(all.equal(cor(as.matrix(seen)), cor(x), tolerance = 0.2)))
+    expect_false(
+      isTRUE(all.equal(cor(as.matrix(seen)), cor(x), tolerance = 0.2))
+    )
     given <- list(data = seen, embedding = pca(seen))
     expect_identical(
       quality_table(r), quality_table(reliability_test(data, map, null = given))
@@ -96,7 +104,9 @@ test_that("the seed fixes the null, and the random state is left alone", {
 
 test_that("each embedding has its own null, and parts merge", {
   maps <- list(data = map, embedding = x[, 3:4], third = x[, 5:6])
-  nulls <- list(third = pair, embedding = function(data) data[, 3:4], data = pca)
+  nulls <- list(
+    third = pair, embedding = function(data) data[, 3:4], data = pca
+  )
   run <- function(maps, ...) {
     reliability_test(x, maps, null = nulls, seed = 1, ...)
   }
@@ -107,7 +117,9 @@ test_that("each embedding has its own null, and parts merge", {
   first <- run(maps, points = 1:3)
   expect_identical(merge_quality(first, run(maps, points = 4:90)), all)
   nulls$third <- pca
-  expect_refused(merge_quality(first, run(maps, points = 4:90)), "merge", "third")
+  expect_refused(
+    merge_quality(first, run(maps, points = 4:90)), "merge", "third"
+  )
   nulls$third <- NULL
   expect_identical(run(maps[1:2]), select_embeddings(all, 1:2))
 })
@@ -126,7 +138,9 @@ test_that("a null that cannot serve is refused with the cause", {
   expect_refused(run(function(data) 0 * map), "null", "collapsed")
   expect_refused(run(lapply(pair, head)), "null", "6 points, not 90")
   expect_refused(run(pca, dist(x)), "null", "no columns to permute")
-  expect_refused(run(pca, maps = list(a = map, b = map)), "null", "\"a\", \"b\"")
+  expect_refused(
+    run(pca, maps = list(a = map, b = map)), "null", "\"a\", \"b\""
+  )
   for (share in list(0, 2, NA, "a", c(0.1, 0.2), 0.02)) {
     expect_refused(run(pair, share = share), "argument", "share")
   }
