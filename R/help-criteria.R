@@ -18,7 +18,7 @@
 #' | Up to a scale? | `scaled_stress` (0), `pearson` (1) | Outliers dominate |
 #' | Layout right? | `spearman`, `triplet_accuracy` (1) | Far pairs dominate |
 #' | Far order kept? | `rank_correlation` (1) | Far pairs dominate |
-#' | Order of distances? | `nonmetric_stress` (0) | Collapsed groups score well |
+#' | Order of distances? | `nonmetric_stress` (0) | Clumped maps score well |
 #' | Point misplaced? | `reach` (0) | It grows as N shrinks |
 #' | Crowding real? | `density` (1) | Duplicates have radius 0 |
 #' | Classes apart? | `neighborhood_hit` (the data's) | Invented gaps raise it |

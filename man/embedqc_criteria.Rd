@@ -22,7 +22,7 @@ answers, and what misleads it.
    Up to a scale? \tab \code{scaled_stress} (0), \code{pearson} (1) \tab Outliers dominate \cr
    Layout right? \tab \code{spearman}, \code{triplet_accuracy} (1) \tab Far pairs dominate \cr
    Far order kept? \tab \code{rank_correlation} (1) \tab Far pairs dominate \cr
-   Order of distances? \tab \code{nonmetric_stress} (0) \tab Collapsed groups score well \cr
+   Order of distances? \tab \code{nonmetric_stress} (0) \tab Clumped maps score well \cr
    Point misplaced? \tab \code{reach} (0) \tab It grows as N shrinks \cr
    Crowding real? \tab \code{density} (1) \tab Duplicates have radius 0 \cr
    Classes apart? \tab \code{neighborhood_hit} (the data's) \tab Invented gaps raise it \cr
