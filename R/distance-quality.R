@@ -46,6 +46,10 @@ distance_quality <- function(data, embeddings = NULL, ..., metric = NULL,
 
 #' @noRd
 kind_distance_quality <- function() {
+  scale_free_first <- c(
+    "scaled_stress", "pearson", "spearman", "rank_correlation",
+    "triplet_accuracy", "nonmetric_stress", "stress", "sammon_stress"
+  )
   new_kind(
     "distance_quality", "Distance preservation",
     measures = c("stress", "rank_correlation", "triplets", "pooled"),
@@ -54,9 +58,10 @@ kind_distance_quality <- function() {
       "stress", "scaled_stress", "sammon_stress", "pearson", "spearman",
       "triplet_accuracy"
     ),
+    printed = c(scale_free_first, paste0(scale_free_first, "_se")),
     notes = function(x, table) {
       "Stresses are best at 0, the others at 1. stress and sammon_stress change
-       with the embedding's scale; the others do not."
+       with a map's units, so they compare only maps in the units of the data."
     }
   )
 }

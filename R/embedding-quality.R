@@ -98,38 +98,13 @@ kind_quality <- function() {
   papers <- c("Q_avg", "B_avg", "L", "Q_global", "Q_local")
   new_kind(
     "embedding_quality", "Co-ranking quality", "curves",
-    criterion = "AUC", notes = quality_notes, plot = function(q) plot_curves,
+    criterion = "AUC", notes = quality_notes, format = format_quality,
+    plot = function(q) log_curve_plotter(),
     rank_by = c("Q_local", "Q_global"),
     leading = c(
       papers, "rank", "K_max", "AUC", paste0(c(papers, "AUC"), "_se")
     ),
     printed = c(papers, "Q_local_se", "K_max", "AUC", "AUC_se", "rank")
-  )
-}
-
-#' @param x A result of `embedding_quality()`.
-#' @param table Data frame from `quality_table()`.
-#' @noRd
-quality_notes <- function(x, table) {
-  by_auc <- table$embedding[[which.max(table$AUC)]]
-  disagree <- max(table$AUC[table$rank == 1]) < max(table$AUC)
-  by_chance <- is_estimate(x) & table$AUC < 3 * table$AUC_se
-  c(
-    "1 is perfect. Q_local scores neighborhoods of up to K_max points, Q_global
-     the larger ones, AUC all sizes. B_avg > 0: crushed; < 0: torn.",
-    if (disagree) {
-      paste0(
-        "Ranked by Q_local, but AUC prefers ", quote_text(as.character(by_auc)),
-        ". AUC is steadier when K_max differs; see ?embedqc_criteria."
-      )
-    },
-    if (any(by_chance)) {
-      paste0(
-        "No better than chance in this sample: ",
-        list_names(names(x$embeddings)[by_chance]), ". K_max is then noise, ",
-        "and Q_local and Q_global are less certain than their errors say."
-      )
-    }
   )
 }
 

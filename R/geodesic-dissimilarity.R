@@ -26,9 +26,17 @@
 #' other. A low value under one reading does not prove that a manifold was
 #' unrolled, so check both.
 #'
-#' The paper calls an embedding effective below 0.1. That is a rule of thumb: a
-#' torn embedding can fall under it, and a smoothly warped one above it can
-#' still be good enough. `vignette("torres-fu")` shows examples.
+#' @section What the threshold is for:
+#' The paper calls an embedding effective below 0.1. That asks whether a smooth
+#' surface was laid flat well enough for ICA, in a map with as many dimensions
+#' as the surface. It is a rule of thumb even there: a torn embedding can fall
+#' under it, and a smoothly warped one above it can still be good enough.
+#' `vignette("torres-fu")` shows examples.
+#'
+#' It is no pass mark for a picture. Patches of real data, such as cells, have
+#' more dimensions than a map, and t-SNE and UMAP do not try to keep their
+#' shape: such maps typically score from 0.5 to 1. Judge them with
+#' [neighbor_quality()] or [embedding_quality()].
 #'
 #' @inheritParams embedding_quality
 #' @param patch_size Whole number from 3 to N: the points in a patch. The time
@@ -95,7 +103,8 @@ kind_dissimilarity <- function() {
       paste0(
         "0 is perfect and 2 the worst, over patches of ", settings$patch_size,
         " points chosen in the ", settings$neighbors, ". The threshold of ",
-        settings$threshold, " is a rule of thumb."
+        settings$threshold, " is a rule of thumb for a surface laid flat, as ",
+        "ICA needs. It is no pass mark for t-SNE or UMAP."
       )
     }
   )

@@ -21,7 +21,7 @@
 #' | Order of distances? | `nonmetric_stress` (0) | Clumped maps score well |
 #' | Point misplaced? | `reach` (0) | It grows as N shrinks |
 #' | Crowding real? | `density` (1) | Duplicates have radius 0 |
-#' | Classes apart? | `neighborhood_hit` (the data's) | Invented gaps raise it |
+#' | Classes apart? | `neighborhood_hit` (none) | Invented gaps raise it |
 #' | Clusters merged? | `label_trustworthiness` (1) | Many far pairs dilute it |
 #' | Gaps invented? | `label_continuity` (1) | Many far pairs dilute it |
 #' | Clusters arranged right? | `layout` (1) | Equally distant clusters |
@@ -87,7 +87,8 @@
 #'   embedding that carry its label, averaged over the points.
 #'   `neighborhood_hit_data` is the same in the data. A map above the data's
 #'   curve exaggerates the separation of the classes, and one below it hides
-#'   some.
+#'   some. Neither is good or bad in itself: if the labels are batches, a map
+#'   that mixes them is often what is wanted.
 #'
 #' @section Summaries of the curves:
 #' [quality_table()] gives these.
@@ -107,7 +108,8 @@
 #' and `Q_local` jumps. And maps with different `K_max` are averaged over
 #' different sizes: t-SNE at a tiny perplexity can win with `K_max` = 1 while it
 #' keeps fewer of the 10 nearest neighbors than its rival. `AUC` has neither
-#' weakness, and printing tells you when the two disagree.
+#' weakness, but it can favor a map that is in pieces. Printing tells you when
+#' the scores disagree, and when one `K_max` is over twice another.
 #'
 #' @section Distance measures:
 #' [distance_quality()] compares the distance \eqn{\delta} in the data with the

@@ -1,3 +1,5 @@
+most_group_panels <- 48
+
 #' Plot the quality curves
 #'
 #' Draws criteria against the neighborhood size K, as in Figs. 3, 5, 6 and 8 of
@@ -10,7 +12,8 @@
 #' scored points of the sample or group. Long curves are drawn through about
 #' 1,000 values of K, among them the first 100 and every `K_max`.
 #'
-#' @param q A result that has curves, such as that of [embedding_quality()].
+#' @param q A result that has curves, such as that of [embedding_quality()],
+#'   of at most 18 embeddings; [select_embeddings()] picks some.
 #' @param criteria Character vector, with a panel for each: `"Q_NX"`, `"B_NX"`,
 #'   `"LCMC"`, `"R_NX"`, `"trustworthiness"`, `"continuity"`, `"MRRE_false"` or
 #'   `"MRRE_missing"`. A result with `labels` also has `"neighborhood_hit"`,
@@ -20,7 +23,7 @@
 #' @param groups A vector or factor with one value per point of the data, to
 #'   draw a panel of [group_curves()] for each group. The criteria are then
 #'   `"Q_NX"` (the default) and `"R_NX"`, and the markers sit at the group's own
-#'   `K_max`, as far as the grid of K shows it.
+#'   `K_max`, as far as the grid of K shows it. There is room for 48 panels.
 #' @return A ggplot.
 #' @section Colors:
 #' An embedding's color, line type and marker depend only on its position in the
@@ -62,6 +65,7 @@ plot_curves <- function(q, criteria = c("Q_NX", "B_NX"), log_k = FALSE,
     Filter(\(score) !is.null(score$baseline), result_scores(q, NULL, measures))
   }
   criteria <- check_curve_criteria(criteria, names(scores), grouped)
+  check_embedding_count(length(q$embeddings), most_styles)
   scores <- scores[criteria]
   q <- scores[[1]]$measure$part
   # Curves that stop short of N - 1 have no peak and no area.
@@ -69,6 +73,7 @@ plot_curves <- function(q, criteria = c("Q_NX", "B_NX"), log_k = FALSE,
   summaries <- summaries[intersect(c("K_max", "AUC"), names(summaries))]
   scalars <- if (!grouped && length(summaries) > 0) score_table(q, summaries)
   if (grouped) {
+    groups <- check_group_count(groups, q, length(criteria))
     wide <- curves_by_group(q, groups)
     wide$marked <- max(wide$K) == q$n - 1 & is_group_peak(wide, q$n)
   } else {
@@ -135,6 +140,39 @@ check_curve_criteria <- function(criteria, available, grouped,
   unique(criteria)
 }
 
+#' @param groups Any object: the user's argument.
+#' @param q A result.
+#' @param panels Whole number: the panels that each group gets.
+#' @param call Environment.
+#' @return A factor, from `as_groups()`.
+#' @noRd
+check_group_count <- function(groups, q, panels, call = caller_env()) {
+  groups <- as_groups(groups, q, call)
+  count <- length(unique(groups[q$points]))
+  most <- most_group_panels %/% panels
+  if (count > most) {
+    abort_embedqc(
+      c(
+        "This plot has room for {most} groups, not {format_count(count)}.",
+        i = "Join those of less interest into one group. {.fn group_curves}
+             gives the numbers for any count of groups."
+      ),
+      "crowded", call
+    )
+  }
+  groups
+}
+
+#' `plot_curves()` on a logarithmic axis by default
+#'
+#' Maps differ most at small K, which a linear axis up to N hides.
+#' @noRd
+log_curve_plotter <- function() {
+  draw <- plot_curves
+  formals(draw)$log_k <- TRUE
+  draw
+}
+
 #' The K to draw: dense on a linear and a logarithmic axis, and at both ends
 #' @param n Integer: the number of points.
 #' @param k_max Integer vector.
@@ -182,146 +220,4 @@ bind_criteria <- function(criteria, rows) {
     cbind(rows(criterion), criterion = factor(criterion, criteria))
   }))
   long[!is.na(long$value), ]
-}
-
-#' @param curves Data frame from `stack_criteria()`.
-#' @noRd
-band_layer <- function(curves) {
-  if (nrow(curves) == 0) {
-    return(NULL)
-  }
-  curves$margin <- interval_margin(curves$se, curves$n)
-  ggplot2::geom_ribbon(
-    ggplot2::aes(
-      ymin = .data$value - .data$margin,
-      ymax = .data$value + .data$margin, fill = .data$embedding
-    ),
-    curves,
-    alpha = 0.2, show.legend = FALSE
-  )
-}
-
-#' The random baselines and the data's own neighborhood hit, with their legend
-#' @param wide Data frame from `quality_curves()` or `group_curves()`.
-#' @param scores List from `result_scores()`.
-#' @noRd
-reference_layers <- function(wide, scores) {
-  K <- unique(wide$K)
-  criteria <- names(scores)
-  read <- score_reader(1, K)
-  lines <- list(Chance = bind_criteria(criteria, function(criterion) {
-    data.frame(K = K, value = read_score(scores[[criterion]], "baseline", read))
-  }))
-  if ("neighborhood_hit" %in% criteria) {
-    lines$Data <- data.frame(
-      K = K, value = wide$neighborhood_hit_data[seq_along(K)],
-      criterion = factor("neighborhood_hit", criteria)
-    )
-  }
-  # Dotted, because some of the embeddings' colors look gray to the color-blind.
-  looks <- data.frame(
-    colour = c("gray35", "black"), linetype = c("13", "solid")
-  )[seq_along(lines), ]
-  layers <- Map(function(line, name, colour, linetype) {
-    ggplot2::geom_line(
-      ggplot2::aes(linewidth = !!name), line[!is_lone(line), ],
-      colour = colour, linetype = linetype
-    )
-  }, lines, names(lines), looks$colour, looks$linetype)
-  c(unname(layers), ggplot2::scale_discrete_manual(
-    "linewidth",
-    name = NULL, values = c(0.5, 0.9), limits = names(lines),
-    guide = ggplot2::guide_legend(order = 2, override.aes = as.list(looks))
-  ))
-}
-
-#' Which rows are all of their curve? With three points, some have only K = 1.
-#' @param curves Data frame with the columns `criterion` and `K`.
-#' @noRd
-is_lone <- function(curves) {
-  !curves$criterion %in% curves$criterion[curves$K > 1]
-}
-
-#' @param curves Data frame from `stack_criteria()`.
-#' @noRd
-curve_layers <- function(curves) {
-  lone <- is_lone(curves)
-  list(
-    ggplot2::geom_line(
-      ggplot2::aes(colour = .data$embedding, linetype = .data$embedding),
-      curves[!lone, ],
-      linewidth = 0.6
-    ),
-    ggplot2::geom_point(
-      ggplot2::aes(colour = .data$embedding, shape = .data$embedding),
-      curves[curves$marked | lone, ],
-      size = if (nlevels(curves$group) > 3) 1.6 else 2.4, stroke = 0.8
-    )
-  )
-}
-
-#' With several criteria, the panels' titles stand in for the y axis's
-#' @param scores List from `result_scores()`.
-#' @param groups `NULL` or a character vector.
-#' @noRd
-curve_facets <- function(scores, groups) {
-  criteria <- names(scores)
-  label_criteria <- score_labeller(scores)
-  if (length(criteria) == 1) {
-    return(if (!is.null(groups)) facet_names("group", groups))
-  }
-  if (length(groups) > 4) {
-    return(paired_facets(groups))
-  }
-  many <- length(criteria) > 3 || length(groups) > 3
-  facets <- if (is.null(groups)) {
-    ggplot2::facet_wrap(
-      "criterion",
-      ncol = ceiling(length(criteria) / 3), scales = "free_y",
-      strip.position = if (many) "top" else "left", labeller = label_criteria
-    )
-  } else {
-    ggplot2::facet_grid(
-      criterion ~ group,
-      scales = "free_y", switch = "y", labeller = function(labels) {
-        if (names(labels) == "criterion") {
-          return(label_criteria(labels))
-        }
-        width <- max(60 %/% length(groups), 6)
-        list(wrap_text(as.character(labels$group), width))
-      }
-    )
-  }
-  if (!many) {
-    return(facets)
-  }
-  titles <- ggplot2::element_text(size = 8, margin = ggplot2::margin(b = 2))
-  list(facets, small_axis_text(), ggplot2::theme(strip.text.x = titles))
-}
-
-#' Wrapped panels, with each group's two criteria side by side
-#' @param groups Character vector.
-#' @noRd
-paired_facets <- function(groups) {
-  columns <- 2 * max(floor(sqrt(length(groups) * 0.75)), 2)
-  titles <- fit_names(groups, 4.2 / columns, 8:6, function(lines, size) {
-    max(lines) == 1
-  })
-  list(
-    ggplot2::facet_wrap(
-      c("group", "criterion"),
-      ncol = columns, labeller = function(labels) {
-        group <- titles$text[match(labels$group, groups)]
-        list(paste0(group, "\n", labels$criterion))
-      }
-    ),
-    ggplot2::labs(y = "Score (higher is better)"),
-    small_axis_text(),
-    ggplot2::theme(
-      panel.spacing.y = ggplot2::unit(3, "pt"),
-      strip.text = ggplot2::element_text(
-        size = titles$size, vjust = 0, margin = ggplot2::margin(b = 2)
-      )
-    )
-  )
 }

@@ -8,7 +8,7 @@
 #' paper's equations 13 and 14). The further down the line it is, the more local
 #' the embedding. For a `sample`, bars are 95% intervals from Student's t.
 #'
-#' @param q A result of [embedding_quality()].
+#' @param q A result of [embedding_quality()], of at most 18 embeddings.
 #' @inherit plot_curves return
 #' @inheritSection plot_curves Colors
 #' @family plots
@@ -21,6 +21,7 @@ plot_diagram <- function(q) {
   q <- check_result(q)
   scores <- result_scores(q)
   check_has(scores$Q_local, q, "`Q_local` and `Q_global`")
+  check_embedding_count(length(q$embeddings), most_styles)
   part <- scores$Q_local$measure$part
   table <- quality_table(q)
   random <- cbind(table["embedding"], random_scores(table$L, q$n))

@@ -8,7 +8,7 @@ ggplot2::autoplot
 #'
 #' | Result of | Plot |
 #' |---|---|
-#' | [embedding_quality()], [as_embedding_quality()] | [plot_curves()] |
+#' | [embedding_quality()], [as_embedding_quality()] | [plot_curves()], log K |
 #' | [coranking_matrix()] | [plot_coranking()] |
 #' | [geodesic_dissimilarity()] | [plot_points()] |
 #' | [distance_quality()] | A dot plot of each measure that is not `NA` |

@@ -1,7 +1,5 @@
 # With more scored points than this in a panel, many hide each other.
 overlapping_points <- 2000
-# More maps than this are too small to read.
-most_maps <- 24
 
 #' Plot where a map can be trusted
 #'

@@ -2,10 +2,12 @@
 #' @param q A result.
 #' @noRd
 plot_scores <- function(q) {
+  check_embedding_count(length(q$embeddings), most_styles)
   table <- quality_table(q)
   names <- names(q$embeddings)
   described <- scores_with(result_scores(q), "best", c("high", "low", "zero"))
-  criteria <- intersect(names(table), names(described))
+  columns <- union(find_kind(class(q))$printed, names(table))
+  criteria <- intersect(intersect(columns, names(table)), names(described))
   scores <- bind_criteria(criteria, function(criterion) {
     data.frame(embedding = table$embedding, value = table[[criterion]])
   })

@@ -11,7 +11,7 @@ shepard_bins <- 70
 #'
 #' Each pair counts once in each direction. Above 1,000 points, the pairs are
 #' those among 1,000 points drawn at random. Pairs at an infinite distance are
-#' left out, and the caption says so.
+#' left out, and the caption says so. There is room for 24 embeddings.
 #'
 #' @inheritParams geodesic_dissimilarity
 #' @param seed Whole number that fixes the sample, without touching R's random
@@ -34,6 +34,7 @@ plot_shepard <- function(data, embeddings = NULL, ..., metric = NULL,
     reference_dims = reference_dims, ties = "first", sample = shepard_points,
     seed = seed, threads = threads, progress = progress
   ))
+  check_embedding_count(length(comparison$embeddings), most_maps)
   in_data <- pair_distances(comparison$data, comparison)
   names <- names(comparison$embeddings)
   panels <- Map(function(space, name) {

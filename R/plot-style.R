@@ -5,9 +5,14 @@
 embedding_colors <- c(
   "#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9"
 )
-embedding_linetypes <- c("solid", "42", "11", "6212", "83")
+embedding_linetypes <- c("solid", "42", "11")
 # One more than two rounds of colors, so that later rounds pair them anew.
 embedding_shapes <- c(16, 17, 15, 18, 8, 3, 1, 2, 0, 5, 6, 4, 7)
+
+# What a reader can tell apart in one figure: three rounds of the colors, and
+# panels of some two centimeters.
+most_styles <- 18
+most_maps <- 24
 
 #' Refuse a plot that nobody could read
 #' @param count,most Whole numbers: the embeddings given, and those that fit.
@@ -18,8 +23,8 @@ check_embedding_count <- function(count, most, call = caller_env()) {
     abort_embedqc(
       c(
         "This plot has room for {most} embeddings, not {format_count(count)}.",
-        i = "Pick some with {.fn select_embeddings}; {.fn quality_table} lists
-             them all."
+        i = "Draw a few at a time. {.fn select_embeddings} picks some from a
+             result, and {.fn quality_table} lists all their scores."
       ),
       "crowded", call
     )
@@ -32,10 +37,9 @@ check_embedding_count <- function(count, most, call = caller_env()) {
 #' @return A list to add to a plot, after its theme.
 #' @noRd
 embedding_scales <- function(names, auc = NULL) {
-  columns <- ceiling(length(names) / 24)
   inches <- if (is.null(auc)) 1.7 else 1.5
   labels <- fit_names(names, inches, 9:6, function(lines, size) {
-    max(lines) <= 3 && sum(lines * size + 5) <= 280 * columns
+    max(lines) <= 3 && sum(lines * size + 5) <= 280
   })
   if (!is.null(auc)) {
     hanging <- gsub("\n", paste0("\n", strrep(" ", 11)), labels$text)
@@ -52,7 +56,7 @@ embedding_scales <- function(names, auc = NULL) {
       aesthetic,
       name = if (!is.null(auc)) "AUC", values = rep_len(values, length(names)),
       limits = names, labels = labels$text,
-      guide = ggplot2::guide_legend(order = 1, ncol = columns)
+      guide = ggplot2::guide_legend(order = 1, ncol = 1)
     )
   }, names(styles), styles)
   c(unname(scales), list(ggplot2::theme(

@@ -1,10 +1,15 @@
-#' Is one embedding really better than another?
+#' Differences between given maps, not between seeds or methods
 #'
 #' Gives each embedding's score minus a baseline's. When a `sample` was scored,
 #' the differences are paired over the same points. For embeddings that do well
 #' on the same points, that is more precise than the separate standard errors
 #' suggest. An interval that excludes 0 says that scoring every point would very
 #' likely give the same sign.
+#'
+#' It does not say that one method or setting is better than another. Two runs
+#' of t-SNE or UMAP that differ only in their seed are different maps, and their
+#' interval often excludes 0. `tune_embedding()` runs each setting with several
+#' seeds.
 #'
 #' The intervals use Student's t, and are not adjusted for multiple comparisons
 #' or for the choice of the best embedding as the baseline.
@@ -19,7 +24,7 @@
 #' @return A data frame with a row per embedding, the baseline included, and the
 #'   columns `embedding`, `baseline`, `criterion`, `difference`, `se`, and
 #'   `lower` and `upper` for the 95% interval. The last three are `NA` without a
-#'   sample.
+#'   sample. Its class `embedqc_differences` only adds a note to its print.
 #' @inheritSection quality_table Standard errors
 #' @examples
 #' x <- swiss_roll(1000)
@@ -56,11 +61,26 @@ compare_embeddings <- function(q, criterion = NULL, K = NULL, baseline = NULL) {
     }, numeric(1))
   }
   margin <- interval_margin(se, length(part$points))
-  data.frame(
+  table <- data.frame(
     embedding = factor(names, levels = names),
     baseline = baseline, criterion = criterion, difference = difference,
     se = se, lower = difference - margin, upper = difference + margin
   )
+  structure(table, class = c("embedqc_differences", class(table)))
+}
+
+#' @export
+print.embedqc_differences <- function(x, ...) {
+  writeLines(c("Differences between these maps; seeds are not covered", ""))
+  NextMethod()
+  writeLines(c("", wrap_lines(c(
+    if (!all(is.na(x[["se"]]))) {
+      "se and the 95% interval allow only for which points were sampled."
+    },
+    "Another seed of t-SNE or UMAP gives another map, with other scores. To
+     compare methods or settings over seeds, use tune_embedding()."
+  ))))
+  invisible(x)
 }
 
 #' @param score One of `scores`, a list from `result_scores()`.

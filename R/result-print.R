@@ -19,22 +19,31 @@ format.embedqc_result <- function(x, ...) {
 format_result <- function(x) {
   kind <- find_kind(class(x))
   table <- quality_table(x)
-  columns <- kind$printed %||% names(table)[-1]
+  dims <- vapply(x$embeddings, function(e) e$space$dims %||% NA_integer_, 1L)
+  table$dims <- if (!all(is.na(dims))) dims
+  columns <- union("dims", kind$printed %||% names(table)[-1])
+  c(
+    wrap_lines(c(format_heading(x, kind$title), format_design(x))), "",
+    format_scores(x, table, columns), "",
+    wrap_lines(kind$notes(x, table))
+  )
+}
+
+#' Some columns of a table, sorted by any `rank`
+#' @param x A result.
+#' @param table Data frame from `quality_table()`.
+#' @param columns Character vector. Errors are shown for a sample only.
+#' @noRd
+format_scores <- function(x, table, columns) {
+  columns <- intersect(columns, names(table))
   # Each error follows its score.
   columns <- columns[order(match(sub("_se$", "", columns), columns))]
   errors <- endsWith(columns, "_se")
   single <- nrow(table) == 1 & columns == "rank"
   shown <- as.list(table)[columns[(is_estimate(x) | !errors) & !single]]
   names(shown) <- sub(".*_se$", "se", names(shown))
-
-  dims <- vapply(x$embeddings, function(e) e$space$dims %||% NA_integer_, 1L)
-  shown <- c(if (!all(is.na(dims))) list(dims = dims), shown)
-  rows <- order(table[["rank"]] %||% seq_along(dims))
-  c(
-    wrap_lines(c(format_heading(x, kind$title), format_design(x))), "",
-    format_table(lapply(shown, `[`, rows), names(dims)[rows]), "",
-    wrap_lines(kind$notes(x, table))
-  )
+  rows <- order(table[["rank"]] %||% seq_len(nrow(table)))
+  format_table(lapply(shown, `[`, rows), names(x$embeddings)[rows])
 }
 
 #' @param text Character vector of paragraphs.

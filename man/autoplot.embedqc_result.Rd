@@ -29,7 +29,7 @@ A ggplot, which \code{plot()} returns invisibly.
 \details{
 \tabular{ll}{
    Result of \tab Plot \cr
-   \code{\link[=embedding_quality]{embedding_quality()}}, \code{\link[=as_embedding_quality]{as_embedding_quality()}} \tab \code{\link[=plot_curves]{plot_curves()}} \cr
+   \code{\link[=embedding_quality]{embedding_quality()}}, \code{\link[=as_embedding_quality]{as_embedding_quality()}} \tab \code{\link[=plot_curves]{plot_curves()}}, log K \cr
    \code{\link[=coranking_matrix]{coranking_matrix()}} \tab \code{\link[=plot_coranking]{plot_coranking()}} \cr
    \code{\link[=geodesic_dissimilarity]{geodesic_dissimilarity()}} \tab \code{\link[=plot_points]{plot_points()}} \cr
    \code{\link[=distance_quality]{distance_quality()}} \tab A dot plot of each measure that is not \code{NA} \cr

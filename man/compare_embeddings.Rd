@@ -2,7 +2,7 @@
 % Please edit documentation in R/result-compare.R
 \name{compare_embeddings}
 \alias{compare_embeddings}
-\title{Is one embedding really better than another?}
+\title{Differences between given maps, not between seeds or methods}
 \usage{
 compare_embeddings(q, criterion = NULL, K = NULL, baseline = NULL)
 }
@@ -22,7 +22,7 @@ result's main one, such as \code{"AUC"} for \code{\link[=embedding_quality]{embe
 A data frame with a row per embedding, the baseline included, and the
 columns \code{embedding}, \code{baseline}, \code{criterion}, \code{difference}, \code{se}, and
 \code{lower} and \code{upper} for the 95\% interval. The last three are \code{NA} without a
-sample.
+sample. Its class \code{embedqc_differences} only adds a note to its print.
 }
 \description{
 Gives each embedding's score minus a baseline's. When a \code{sample} was scored,
@@ -32,6 +32,11 @@ suggest. An interval that excludes 0 says that scoring every point would very
 likely give the same sign.
 }
 \details{
+It does not say that one method or setting is better than another. Two runs
+of t-SNE or UMAP that differ only in their seed are different maps, and their
+interval often excludes 0. \code{tune_embedding()} runs each setting with several
+seeds.
+
 The intervals use Student's t, and are not adjusted for multiple comparisons
 or for the choice of the best embedding as the baseline.
 }

@@ -114,10 +114,20 @@ Patches from the data (the default) reveal tears and stretching. Patches from
 the embedding reveal folds, where distant parts of the data land on each
 other. A low value under one reading does not prove that a manifold was
 unrolled, so check both.
+}
 
-The paper calls an embedding effective below 0.1. That is a rule of thumb: a
-torn embedding can fall under it, and a smoothly warped one above it can
-still be good enough. \code{vignette("torres-fu")} shows examples.
+\section{What the threshold is for}{
+
+The paper calls an embedding effective below 0.1. That asks whether a smooth
+surface was laid flat well enough for ICA, in a map with as many dimensions
+as the surface. It is a rule of thumb even there: a torn embedding can fall
+under it, and a smoothly warped one above it can still be good enough.
+\code{vignette("torres-fu")} shows examples.
+
+It is no pass mark for a picture. Patches of real data, such as cells, have
+more dimensions than a map, and t-SNE and UMAP do not try to keep their
+shape: such maps typically score from 0.5 to 1. Judge them with
+\code{\link[=neighbor_quality]{neighbor_quality()}} or \code{\link[=embedding_quality]{embedding_quality()}}.
 }
 
 \examples{

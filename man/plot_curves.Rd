@@ -7,7 +7,8 @@
 plot_curves(q, criteria = c("Q_NX", "B_NX"), log_k = FALSE, groups = NULL)
 }
 \arguments{
-\item{q}{A result that has curves, such as that of \code{\link[=embedding_quality]{embedding_quality()}}.}
+\item{q}{A result that has curves, such as that of \code{\link[=embedding_quality]{embedding_quality()}},
+of at most 18 embeddings; \code{\link[=select_embeddings]{select_embeddings()}} picks some.}
 
 \item{criteria}{Character vector, with a panel for each: \code{"Q_NX"}, \code{"B_NX"},
 \code{"LCMC"}, \code{"R_NX"}, \code{"trustworthiness"}, \code{"continuity"}, \code{"MRRE_false"} or
@@ -20,7 +21,7 @@ neighborhoods more room?}
 \item{groups}{A vector or factor with one value per point of the data, to
 draw a panel of \code{\link[=group_curves]{group_curves()}} for each group. The criteria are then
 \code{"Q_NX"} (the default) and \code{"R_NX"}, and the markers sit at the group's own
-\code{K_max}, as far as the grid of K shows it.}
+\code{K_max}, as far as the grid of K shows it. There is room for 48 panels.}
 }
 \value{
 A ggplot.

@@ -7,7 +7,7 @@
 plot_diagram(q)
 }
 \arguments{
-\item{q}{A result of \code{\link[=embedding_quality]{embedding_quality()}}.}
+\item{q}{A result of \code{\link[=embedding_quality]{embedding_quality()}}, of at most 18 embeddings.}
 }
 \value{
 A ggplot.

@@ -60,7 +60,7 @@ below it were crushed together, and pairs far above it torn apart.
 \details{
 Each pair counts once in each direction. Above 1,000 points, the pairs are
 those among 1,000 points drawn at random. Pairs at an infinite distance are
-left out, and the caption says so.
+left out, and the caption says so. There is room for 24 embeddings.
 }
 \examples{
 x <- as.matrix(iris[, 1:4])

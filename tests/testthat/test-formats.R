@@ -64,6 +64,9 @@ test_that("results of format 1 give the numbers that they gave when saved", {
   old <- readRDS(file.path(folder, "objects.rds"))
   for (then in readRDS(file.path(folder, "readings.rds"))) {
     now <- eval(then$call, old)
+    if (inherits(now, "embedqc_differences")) {
+      now <- as.data.frame(now)
+    }
     expect_equal(now[seq_along(then$value)], then$value, tolerance = 1e-12)
   }
 })

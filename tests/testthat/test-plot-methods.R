@@ -9,11 +9,22 @@ test_that("autoplot() picks the natural plot and passes options on", {
   expect_draws(autoplot(as_embedding_quality(m)))
 })
 
+test_that("autoplot() has a logarithmic K unless told otherwise", {
+  q <- plot_result()
+  widest <- function(plot) max(drawn(plot, "GeomLine")[[2]]$x)
+  expect_equal(widest(autoplot(q)), log10(59))
+  expect_equal(widest(autoplot(q, groups = 1:60 %% 2)), log10(59))
+  expect_equal(widest(autoplot(q, log_k = FALSE)), 59)
+  expect_equal(widest(plot_curves(q)), 59)
+})
+
 test_that("tables without a plot of their own become dot plots", {
   d <- plot_result(score = distance_quality)
   dots <- drawn(autoplot(d), "GeomPoint")[[1]]
-  table <- quality_table(d)[-1]
-  table <- table[!endsWith(names(table), "_se")]
+  table <- quality_table(d)[c(
+    "scaled_stress", "pearson", "spearman", "rank_correlation",
+    "triplet_accuracy", "nonmetric_stress", "stress", "sammon_stress"
+  )]
   expect_equal(dots$x, unlist(table, use.names = FALSE))
   expect_equal(as.numeric(dots$y), rep(3:1, ncol(table)))
 

@@ -10,13 +10,38 @@ test_that("an embedding looks the same in every plot, in any company", {
 })
 
 test_that("many embeddings differ by more than hue", {
-  plot <- plot_curves(plot_result(20, 30), "Q_NX")
+  plot <- plot_curves(plot_result(20, 18), "Q_NX")
   lines <- drawn(plot, "GeomLine")[[2]]
-  expect_equal(nrow(unique(lines[c("colour", "linetype")])), 30)
+  expect_equal(nrow(unique(lines[c("colour", "linetype")])), 18)
   markers <- drawn(plot, "GeomPoint")[[1]]
   expect_length(unique(markers$shape[1:12]), 12)
-  expect_equal(nrow(unique(markers[c("colour", "shape")])), 30)
-  expect_true(all(paste0("map", 1:30) %in% expect_draws(plot)))
+  expect_equal(nrow(unique(markers[c("colour", "shape")])), 18)
+  expect_true(all(paste0("map", 1:18) %in% expect_draws(plot)))
+})
+
+test_that("a plot that nobody could read is refused, with a way out", {
+  inputs <- plot_inputs(50, 25)
+  q <- embedding_quality(inputs$x, inputs$maps[1:19])
+  d <- distance_quality(inputs$x, inputs$maps[1:19])
+  advice <- "18 embeddings, not 19.*select_embeddings"
+  expect_refusal(plot_curves(q), advice, "crowded")
+  expect_refusal(plot_diagram(q), advice, "crowded")
+  expect_refusal(plot(q), advice, "crowded")
+  expect_refusal(autoplot(d), advice, "crowded")
+  expect_refusal(plot_shepard(inputs$x, inputs$maps), "not 25", "crowded")
+
+  q <- select_embeddings(q, 1:2)
+  both <- c("Q_NX", "R_NX")
+  expect_refusal(plot_curves(q, groups = 1:50), "48 groups, not 50", "crowded")
+  expect_refusal(plot_curves(q, both, groups = 1:50 %% 25), "24 gr", "crowded")
+  few <- plot_result(50, 1, points = 1:3)
+  expect_equal(nlevels(plot_curves(few, groups = 1:50)$data$group), 3)
+})
+
+test_that("the neighborhood hit is not called better or worse", {
+  q <- plot_result(labels = 1:60 %% 2)
+  title <- plot_curves(q, "neighborhood_hit")$labels$y
+  expect_identical(title, quote(paste("Neighborhood hit")))
 })
 
 test_that("names print as typed in every plot", {
