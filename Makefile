@@ -110,4 +110,4 @@ clean: ## Remove everything built
 	rm -rf .build
 	find src \( -name '*.o' -o -name '*.so' \) -delete
 
-include tools/lint.mk tools/robustness.mk
+include tools/lint.mk tools/robustness.mk tools/windows.mk

@@ -64,6 +64,9 @@ tasks <- list(
     `clang++` = "clang", `aarch64-linux-gnu-g++` = "g++-aarch64-linux-gnu",
     `qemu-aarch64` = "qemu-user"
   )),
+  windows = list(system = c(
+    `x86_64-w64-mingw32-g++-posix` = "g++-mingw-w64-x86-64-posix"
+  )),
   `emulate-avx512` = list(system = c(
     bochs = "bochs", "bochs-term", "seabios", "vgabios", cpio = "cpio",
     "isolinux", "syslinux-common", xorriso = "xorriso"
