@@ -1,16 +1,20 @@
+# These numbers are from no paper. They follow from the formulas in
+# ?embedqc_criteria and the ranks of seven points on a line, no two of whose
+# distances from a point are equal. The naive code derives them again.
 test_that("the worked example holds", {
   q <- embedding_quality(worked_data, worked_map, point_k = 2)
   curves <- quality_curves(q)
   expect_equal(curves$Q_NX, c(1 / 7, 5 / 7, 17 / 21, 5 / 7, 4 / 5, 1))
   expect_equal(curves$B_NX, -c(0, 1 / 14, 1 / 21, 1 / 28, 1 / 5, 1 / 6))
-  published <- list(
+  worked <- list(
     R_NX = c(-0.028571, 0.571429, 0.619048, 0.142857, -0.2, NA),
     trustworthiness = c(0.714286, 0.795918, 0.809524, 0.571429, 0, NA),
     continuity = c(0.685714, 0.755102, 0.785714, 0.285714, 0, NA),
     MRRE_false = c(0.238095, 0.267857, 0.269231, 0.293956, 0.309349, 0.334638),
     MRRE_missing = c(0.261905, 0.303571, 0.291209, 0.340659, 0.357143, 0.359589)
   )
-  expect_equal(lapply(curves[names(published)], round, 6), published)
+  expect_equal(lapply(curves[names(worked)], round, 6), worked)
+  expect_curves(q, ranks_of(cbind(worked_data)), ranks_of(cbind(worked_map)))
   scalars <- c(
     K_max = 2, Q_avg = 0.696825, B_avg = -0.086905, L = 0.833333,
     Q_local = 0.428571, Q_global = 0.807619, AUC = 0.201112
