@@ -10,7 +10,8 @@
 #' thousands of points. Their memory grows with the square of that number, and
 #' they refuse to take more than `getOption("embedqc.max_bytes")`, 2 GiB by
 #' default. Only `embed_cmds()` of a dense matrix with more rows than columns is
-#' free of this limit. Installing RSpectra makes their eigenvectors much faster.
+#' free of this limit. Installing RSpectra makes their eigenvectors much faster,
+#' and lets an interrupt stop the search for them.
 #'
 #' @param data A numeric matrix or data frame with a row per point, compared by
 #'   Euclidean distance, or a `dist` object, such as [geodesic_distances()]
@@ -85,14 +86,32 @@ principal_components <- function(job) {
   values <- job$space$values
   # Moving a point to the origin first makes constant columns exactly zero.
   x <- center_columns(values - rep(as.double(values[1, ]), each = job$n))
-  scatter <- crossprod(x / check_extent(max(abs(x)), job))
-  axes <- leading_eigen(
-    function(v) scatter %*% v, ncol(x), min(job$dims, ncol(x)), job$call
-  )
+  count <- min(job$dims, ncol(x))
+  multiply <- scatter_operator(x / check_extent(max(abs(x)), job), count)
+  axes <- leading_eigen(multiply, ncol(x), count, job$call)
   filled <- which(drop_rounding_noise(axes$values) > 0)
   map <- matrix(0, job$n, job$dims)
   map[, filled] <- x %*% axes$vectors[, filled, drop = FALSE]
   orient_axes(map)
+}
+
+#' Multiplication by `crossprod(x)`, in steps short enough to interrupt
+#' @param x Numeric matrix.
+#' @param count Integer: the eigenvalues that are wanted.
+#' @param step_size Number: the multiplications in one step.
+#' @noRd
+scatter_operator <- function(x, count, step_size = 1e9) {
+  if (uses_lanczos(ncol(x), count)) {
+    return(function(v) crossprod(x, x %*% v))
+  }
+  rows <- ceiling(step_size / ncol(x)^2)
+  scatter <- 0
+  for (first in seq(1, nrow(x), by = rows)) {
+    check_interrupt()
+    block <- x[first:min(first + rows - 1, nrow(x)), , drop = FALSE]
+    scatter <- scatter + crossprod(block)
+  }
+  function(v) scatter %*% v
 }
 
 #' Zero the eigenvalues that are negative or lost in rounding

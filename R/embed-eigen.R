@@ -1,3 +1,7 @@
+# Lanczos iteration can stop before it has found every copy of a repeated value,
+# as symmetric data have them. Asking for more keeps it going.
+spare_eigenvalues <- 4
+
 #' The largest eigenvalues of a symmetric operator, with their vectors
 #'
 #' @param multiply Function: takes a numeric matrix of `n` rows and returns the
@@ -7,15 +11,16 @@
 #' @return A list of `values` and `vectors`, largest first.
 #' @noRd
 leading_eigen <- function(multiply, n, count, call) {
-  # Lanczos iteration can stop before it has found every copy of a repeated
-  # value, as symmetric data have them. Asking for more keeps it going.
-  asked <- count + 4
-  if (n <= max(200, 4 * asked) || !rlang::is_installed("RSpectra")) {
+  if (!uses_lanczos(n, count)) {
     found <- eigen(multiply(diag(n)), symmetric = TRUE)
   } else {
+    step <- function(x, args) {
+      check_interrupt()
+      drop(multiply(matrix(x)))
+    }
     # Its warning about unconverged values gives way to the error below.
     found <- suppressWarnings(RSpectra::eigs_sym(
-      function(x, args) drop(multiply(matrix(x))), asked,
+      step, count + spare_eigenvalues,
       which = "LA", n = n
     ))
   }
@@ -32,6 +37,14 @@ leading_eigen <- function(multiply, n, count, call) {
   list(
     values = found$values[kept], vectors = found$vectors[, kept, drop = FALSE]
   )
+}
+
+#' Does `leading_eigen()` multiply by one vector at a time?
+#' @inheritParams leading_eigen
+#' @noRd
+uses_lanczos <- function(n, count) {
+  n > max(200, 4 * (count + spare_eigenvalues)) &&
+    rlang::is_installed("RSpectra")
 }
 
 #' The eigenvectors of a sparse matrix that come just above its null vector

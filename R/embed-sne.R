@@ -150,5 +150,9 @@ original_tsne <- function(perplexity, iterations, job) {
     max_iter = iterations, stop_lying_iter = iterations %/% 4,
     mom_switch_iter = iterations %/% 4
   )
-  callr::r(function(...) Rtsne::Rtsne(...)$Y, arguments, user_profile = FALSE)
+  # The supervisor ends the child even if this process is killed.
+  callr::r(
+    function(...) Rtsne::Rtsne(...)$Y, arguments,
+    user_profile = FALSE, supervise = TRUE
+  )
 }

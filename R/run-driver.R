@@ -75,8 +75,19 @@ local_progress <- function(progress, label, env = caller_env()) {
     total = steps, auto_terminate = FALSE, current = FALSE, .envir = env
   )
   function(share) {
-    cli::cli_progress_update(id = bar, set = share * steps, .envir = env)
+    # cli cannot clear a bar that was left half drawn.
+    suspendInterrupts(
+      cli::cli_progress_update(id = bar, set = share * steps, .envir = env)
+    )
   }
+}
+
+#' Let R act on an interrupt or a time limit now
+#'
+#' By itself, R looks only once in many steps, however long each one takes.
+#' @noRd
+check_interrupt <- function() {
+  Sys.sleep(0)
 }
 
 #' @param share Number.

@@ -7,10 +7,15 @@ local_future_runner <- function(comparison, env = caller_env()) {
     "future", "to use `backend = \"future\"`.",
     call = comparison$call
   )
+  check_workers_free(comparison$call)
   # Schedulers report no limit, or a large one; each chunk carries the data.
   workers <- min(future::nbrOfWorkers(), 100)
   threads <- thread_rule(comparison$threads_given, comparison$threads, workers)
-  withr::defer(on_free_workers(close_engines), envir = env)
+  pending <- list()
+  withr::defer(envir = env, {
+    abandon_futures(pending)
+    on_free_workers(close_engines)
+  })
   any_failed <- FALSE
   note_failure <- function(error) {
     any_failed <<- TRUE
@@ -18,18 +23,25 @@ local_future_runner <- function(comparison, env = caller_env()) {
   }
 
   start <- function(work, inputs, points, report) {
-    future <- tryCatch(
-      send_chunk(list(work, inputs, points, threads)),
-      error = note_failure
-    )
-    function() {
-      if (inherits(future, "error")) {
-        return(future)
-      }
-      outcome <- tryCatch(
-        if (future::resolved(future)) future::value(future),
+    future <- uninterrupted_transfer(waits = TRUE, {
+      sent <- tryCatch(
+        send_chunk(list(work, inputs, points, threads, process_name())),
         error = note_failure
       )
+      pending <<- c(pending, if (!inherits(sent, "error")) list(sent))
+      sent
+    })
+    function() {
+      if (inherits(future, "error")) {
+        return(check_size_limit(future, comparison$call))
+      }
+      outcome <- uninterrupted_transfer(tryCatch(
+        if (future::resolved(future)) future::value(future),
+        error = note_failure
+      ))
+      if (!is.null(outcome)) {
+        pending <<- Filter(function(other) !identical(other, future), pending)
+      }
       if (!is.null(outcome[["refusal"]])) {
         as_own_call(stop(outcome$refusal), comparison$call)
       }
@@ -62,6 +74,31 @@ send_chunk <- function(arguments) {
   )
 }
 
+#' Refuse at once data that the plan will never send
+#'
+#' From version 1.40, future fixes its limit in `plan()`, where `send_chunk()`
+#' cannot lift it. Its error has no class of its own.
+#'
+#' @param error Condition from `send_chunk()`.
+#' @param call Environment.
+#' @return `error`, if it has another cause.
+#' @noRd
+check_size_limit <- function(error, call) {
+  if (grepl("maxSize", conditionMessage(error), fixed = TRUE)) {
+    abort_embedqc(
+      c(
+        "The data are larger than the option {.code future.globals.maxSize}
+         lets a worker be sent.",
+        i = "Run {.code options(future.globals.maxSize = Inf)} and
+             {.code future::plan(\"sequential\")}, then set your plan again,
+             without any {.arg maxSizeOfObjects}."
+      ),
+      "globals_size", call
+    )
+  }
+  error
+}
+
 #' How workers choose their threads, so that those on one host share its cores
 #' @param asked Flag: did the user give `threads`?
 #' @param threads Integer from `resolve_threads()`.
@@ -83,7 +120,9 @@ thread_rule <- function(asked, threads, workers) {
 #'   host in `hosts`; any may be `NULL`.
 #' @noRd
 worker_threads <- function(rule) {
-  cores <- rule$cores %||% parallelly::availableCores()
+  cores <- rule$cores %||%
+    # future sets this option to 1 on workers, to keep them from forking.
+    withr::with_options(list(mc.cores = NULL), parallelly::availableCores())
   share <- cores %/% max(sum(rule$hosts == host_name()), 1)
   as.integer(min(rule$most, max(share, 1)))
 }
@@ -91,6 +130,11 @@ worker_threads <- function(rule) {
 #' @noRd
 host_name <- function() {
   Sys.info()[["nodename"]]
+}
+
+#' @noRd
+process_name <- function() {
+  paste(host_name(), Sys.getpid())
 }
 
 #' Call a function on each free worker of a plan that keeps its workers
@@ -102,7 +146,6 @@ on_free_workers <- function(fun) {
   }
   # A worker counts as busy until its answer is collected, so each is asked
   # once. One that has died is dealt with when its first chunk fails.
-  or_null <- function(code) tryCatch(code, error = function(error) NULL)
   free <- or_null(future::nbrOfFreeWorkers()) %||% 0
   asked <- lapply(seq_len(free), function(i) {
     or_null(future::future(fun(), globals = list(fun = fun)))
@@ -112,10 +155,11 @@ on_free_workers <- function(fun) {
 
 #' @param work,inputs,points As in a task; see R/run-chunks.R.
 #' @param threads List from `thread_rule()`.
+#' @param sender String from `process_name()`; a plan may work in that process.
 #' @return As `timed_work()`, or a list of the `refusal` of bad input, which no
 #'   other worker would accept either.
 #' @noRd
-run_on_worker <- function(work, inputs, points, threads) {
+run_on_worker <- function(work, inputs, points, threads, sender) {
   close_engines(setdiff(names(engines), inputs$id))
   tryCatch(
     timed_work(
@@ -124,6 +168,12 @@ run_on_worker <- function(work, inputs, points, threads) {
     embedqc_error = function(error) {
       if (inherits(error, "embedqc_error_memory")) stop(error)
       list(refusal = error)
+    },
+    # Ctrl-C in a terminal reaches local workers too. One that gave no answer
+    # would count as busy for ever.
+    interrupt = function(condition) {
+      if (identical(sender, process_name())) rlang::interrupt()
+      simpleError("The worker was interrupted.")
     }
   )
 }

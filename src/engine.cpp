@@ -73,7 +73,7 @@ SEXP cpp_open_engine(const Rcpp::List& inputs, const Rcpp::List& driver) {
   comparison->kernels = &embedqc::chosen_kernels(driver);
   for (SEXP space : List(inputs["spaces"])) {
     comparison->spaces.push_back(embedqc::make_space(space, *comparison->kernels));
-    Rcpp::checkUserInterrupt();
+    embedqc::check_interrupt();
   }
   comparison->data_ties = embedqc::TieOrder(to_indices(inputs["data_ties"]));
   comparison->embedding_ties = embedqc::TieOrder(to_indices(inputs["embedding_ties"]));

@@ -21,10 +21,17 @@ void launch(std::size_t threads, const std::function<void()>& body) {
 
 }  // namespace
 
+void check_interrupt() {
+  Rcpp::unwindProtect([] {
+    R_CheckUserInterrupt();
+    return R_NilValue;
+  });
+}
+
 Driver make_driver(const Rcpp::List& settings) {
   const Rcpp::Function report = settings["report"];
   return {Rcpp::as<std::size_t>(settings["threads"]), launch, [report](double share) {
-            Rcpp::checkUserInterrupt();
+            check_interrupt();
             report(share);
           }};
 }

@@ -4,11 +4,11 @@ local_plan <- function(..., env = parent.frame()) {
   withr::defer(future::plan(previous), envir = env)
 }
 
-# Two real workers; the chosen ones evaluate `sabotage` when given a chunk.
-local_workers <- function(chosen, sabotage, env = parent.frame()) {
-  cluster <- parallelly::makeClusterPSOCK(2, rscript_libs = .libPaths())
+# Real workers; the chosen ones evaluate `sabotage` when given a chunk.
+local_workers <- function(chosen, sabotage, count = 2, env = parent.frame()) {
+  cluster <- parallelly::makeClusterPSOCK(count, rscript_libs = .libPaths())
   withr::defer(
-    for (i in 1:2) try(parallel::stopCluster(cluster[i]), silent = TRUE),
+    for (i in 1:count) try(parallel::stopCluster(cluster[i]), silent = TRUE),
     envir = env
   )
   instruction <- bquote(trace(
@@ -27,10 +27,107 @@ test_that("workers share the chunks and give the plain result", {
   ))
   expect_identical(score_chunked(backend = "future"), score_chunked())
   # Each was sent the data once, and took half of the cores.
-  cores <- future::value(future::future(parallelly::availableCores()))
-  half <- max(cores %/% 2, 1)
+  half <- max(parallelly::availableCores() %/% 2, 1)
   logs <- list.files(log, full.names = TRUE)
   expect_equal(lapply(logs, scan, quiet = TRUE), list(half, half))
+})
+
+test_that("a worker alone on its node takes its cores, or `threads`", {
+  skip_without_processes()
+  skip_if_not_installed("future")
+  cores <- unname(parallelly::availableCores())
+  skip_if(cores < 2)
+  log <- withr::local_tempfile()
+  local_workers(1, count = 1, bquote(write(driver$threads, .(log))))
+  used <- function(...) {
+    score_chunked(backend = "future", ...)
+    scan(log, quiet = TRUE)
+  }
+  expect_equal(c(used(), used(threads = 2), used(threads = 1)), c(cores, 2, 1))
+
+  withr::local_options(mc.cores = 1)
+  expect_equal(worker_threads(list()), cores)
+})
+
+test_that("a limit on what is sent is lifted, or named in one error", {
+  skip_without_processes()
+  withr::local_options(future.globals.maxSize = 20000)
+  local_workers(1, NULL, count = 1)
+  if (packageVersion("future") < "1.40.0") {
+    expect_identical(score_chunked(backend = "future"), score_chunked())
+  } else {
+    expect_error(
+      score_chunked(backend = "future"), "future.globals.maxSize",
+      class = "embedqc_error_globals_size"
+    )
+  }
+})
+
+test_that("an interrupt leaves the plan usable, or says to set it again", {
+  skip_without_processes()
+  skip_if_not_installed("future")
+  skip_on_os("windows")
+  found <- in_new_process(function() {
+    start_workers <- function() {
+      future::plan("sequential")
+      future::plan("multisession", workers = 2)
+    }
+    attempt <- function() {
+      setTimeLimit(elapsed = 120, transient = TRUE)
+      tryCatch(score_chunked(backend = "future"), error = class)
+    }
+    # A terminal interrupts the workers too, and an editor does not.
+    interrupt_run <- function(workers_too) {
+      folder <- tempfile()
+      dir.create(folder)
+      embedqc:::on_free_workers(rlang::new_function(NULL, bquote(trace(
+        "cpp_run_pass",
+        where = asNamespace("embedqc"), print = FALSE, quote({
+          file.create(file.path(.(folder), Sys.getpid()), showWarnings = FALSE)
+          while (dir.exists(.(folder))) Sys.sleep(0.05)
+        })
+      )), baseenv()))
+      package <- asNamespace("embedqc")
+      trace("await_chunk", where = package, print = FALSE, bquote({
+        while (length(dir(.(folder))) < 2) Sys.sleep(0.05)
+        pids <- c(if (.(workers_too)) dir(.(folder)), Sys.getpid())
+        tools::pskill(as.integer(pids), tools::SIGINT)
+      }))
+      on.exit(untrace("await_chunk", where = package))
+      stopifnot(tryCatch(attempt(), interrupt = function(condition) TRUE))
+      folder
+    }
+    start_workers()
+    unlink(interrupt_run(workers_too = TRUE), recursive = TRUE)
+    while (any(!future::resolved(as.list(embedqc:::abandoned$futures)))) NULL
+    after_terminal <- attempt()
+
+    folder <- interrupt_run(workers_too = FALSE)
+    after_editor <- attempt()
+    unlink(folder, recursive = TRUE)
+    start_workers()
+    list(after_terminal, after_editor, attempt())
+  })
+  expected <- score_chunked()
+  expect_identical(found[c(1, 3)], list(expected, expected))
+  if ("cancel" %in% getNamespaceExports("future")) {
+    expect_identical(found[[2]], expected)
+  } else {
+    expect_identical(found[[2]][[1]], "embedqc_error_workers_busy")
+  }
+})
+
+test_that("an interrupt under a sequential plan stays an interrupt", {
+  skip_on_os("windows")
+  work <- function(...) {
+    tools::pskill(Sys.getpid(), tools::SIGINT)
+    Sys.sleep(60)
+  }
+  run <- function(sender) {
+    tryCatch(run_on_worker(work, NULL, 1, NULL, sender), interrupt = identity)
+  }
+  expect_s3_class(run(process_name()), "interrupt")
+  expect_s3_class(run("another process"), "error")
 })
 
 test_that("sequential and forked plans give the plain result", {

@@ -38,3 +38,25 @@ test_that("Isomap agrees with vegan", {
   expected <- vegan::isomap(dist(x), ndim = 2, k = 7)$points
   expect_same_axes(embed_isomap(x, k = 7), expected)
 })
+
+test_that("the scatter matrix is the same in any number of steps", {
+  x <- withr::with_seed(1, gaussian_points(23, 4))
+  for (step_size in c(1, 80, 1e9)) {
+    expect_equal(scatter_operator(x, 2, step_size)(diag(4)), crossprod(x))
+  }
+})
+
+test_that("an interrupt stops the search for axes at its next step", {
+  skip_if_not_installed("RSpectra")
+  skip_on_os("windows")
+  withr::local_seed(1)
+  multiply <- scatter_operator(gaussian_points(300, 250), 2)
+  steps <- 0
+  counted <- function(v) {
+    steps <<- steps + 1
+    tools::pskill(Sys.getpid(), tools::SIGINT)
+    multiply(v)
+  }
+  tryCatch(leading_eigen(counted, 250, 2, NULL), interrupt = identity)
+  expect_equal(steps, 1)
+})

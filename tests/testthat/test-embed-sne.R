@@ -94,6 +94,34 @@ test_that("the original t-SNE takes copies and obeys set.seed()", {
   expect_identical(run(), first)
 })
 
+test_that("the original t-SNE ends when its R is killed", {
+  skip_if_not_installed("Rtsne")
+  skip_if_not_installed("ps")
+  skip_without_processes()
+  skip_if_not(file.exists("/proc/self/maps"))
+  session <- callr::r_bg(args = list(curved_points(100)), function(x) {
+    embedqc::embed_tsne(x, iterations = 1e9)
+  })
+  withr::defer(session$kill_tree())
+  wait_for <- function(test) {
+    for (i in 1:1200) if (test()) break else Sys.sleep(0.05)
+    test()
+  }
+  computes <- function(process) {
+    libraries <- file.path("/proc", ps::ps_pid(process), "maps")
+    any(grepl("Rtsne", suppressWarnings(or_null(readLines(libraries)))))
+  }
+  child <- NULL
+  expect_true(wait_for(function() {
+    child <<- Find(computes, ps::ps_children(session$as_ps_handle(), TRUE))
+    !is.null(child)
+  }))
+  session$signal(tools::SIGKILL)
+  expect_true(wait_for(function() {
+    (or_null(ps::ps_status(child)) %||% "zombie") == "zombie"
+  }))
+})
+
 test_that("settings that t-SNE cannot meet are refused", {
   x <- curved_points(40)
   class <- "embedqc_error_argument"
