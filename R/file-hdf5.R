@@ -78,7 +78,7 @@ hdf5_exists <- function(file, name) {
 #' @noRd
 hdf5_children <- function(file, name) {
   group <- if (hdf5_exists(file, name)) local_hdf5(file, name)
-  if (inherits(group, "H5Group")) as_utf8(names(group)) else character()
+  if (inherits(group, "H5Group")) mark_utf8(names(group)) else character()
 }
 
 #' @param object An open group or data set.
@@ -92,7 +92,7 @@ hdf5_attribute <- function(object, name) {
   attribute <- object$attr_open(name)
   on.exit(attribute$close())
   # hdf5r fails on whatever is empty.
-  if (attribute$get_storage_size() > 0) as_utf8(attribute$read())
+  if (attribute$get_storage_size() > 0) mark_utf8(attribute$read())
 }
 
 #' @param dataset An open data set.
@@ -112,7 +112,7 @@ hdf5_fields <- function(dataset) {
   }
   # A single type does not come in a list.
   types <- c(list(), type$get_cpd_types())
-  rlang::set_names(types, as_utf8(type$get_cpd_labels()))
+  rlang::set_names(types, mark_utf8(type$get_cpd_labels()))
 }
 
 #' Read a data set, or a part of it
@@ -144,7 +144,7 @@ read_hdf5 <- function(file, name, rows = NULL, columns = NULL, field = NULL) {
     error = function(error) check_filters(dataset, name)
   )
   dim(values) <- NULL
-  as_utf8(values)
+  mark_utf8(values)
 }
 
 #' Refuse a data set whose shape claims more than is stored
@@ -201,7 +201,7 @@ check_filters <- function(dataset, name) {
 #' Python writes text as UTF-8, but older files do not say so
 #' @param x Any vector.
 #' @noRd
-as_utf8 <- function(x) {
+mark_utf8 <- function(x) {
   if (is.character(x)) {
     Encoding(x) <- "UTF-8"
   }
