@@ -1,0 +1,160 @@
+#' @noRd
+command_parser <- function() {
+  option <- function(flags, metavar, help) {
+    optparse::make_option(
+      flags, type = "character", metavar = metavar, help = help
+    )
+  }
+  optparse::OptionParser(
+    prog = "embedqc", add_help_option = FALSE,
+    usage = "%prog check DATA [EMBEDDING ...] --out DIR [options]",
+    description = paste(
+      "", "Says how far to trust a PCA, t-SNE or UMAP map.", "",
+      "DATA and each EMBEDDING are files: .h5ad, .csv, .tsv, .txt, .npy, .rds.",
+      "With an .h5ad, an EMBEDDING may name an obsm entry; by default, all",
+      "with at most three columns are checked.",
+      sep = "\n"
+    ),
+    option_list = list(
+      option("--out", "DIR", "Folder for the files below. Required."),
+      option("--labels", "L", "A column of obs, or a table of ids and labels."),
+      option("--reference", "R", "The obsm entry, layer or X to compare with."),
+      option("--dims", "1:30", "The columns of the reference to use, from 1."),
+      option("--metric", "M", toString(c(coordinate_metrics, "precomputed"))),
+      option(c("-k", "--neighbors"), "15", "Neighbors of each point."),
+      option("--sample", "N", "Points from which global scores are estimated."),
+      option("--seed", "1", "Fixes that sample."),
+      option("--threads", "T", "By default, all available cores."),
+      option("--require", "'Q_NX>=0.2'", "For every map. Can be repeated."),
+      optparse::make_option(
+        "--version",
+        action = "store_true", help = "Show the version."
+      ),
+      optparse::make_option(
+        c("-h", "--help"),
+        action = "store_true", help = "Show this help."
+      )
+    ),
+    epilogue = paste(
+      "Writes report.html, summary.json, scores.csv, points.csv and, with",
+      "labels, groups.csv. The exit status is 0; 1 if a --require fails; 2 for",
+      "bad input or usage.",
+      sep = "\n"
+    )
+  )
+}
+
+#' @param arguments Character vector.
+#' @return A list of an `answer` to print; or of `out`, the `requirements`, and
+#'   the `arguments` of `check_embedding()`.
+#' @noRd
+parse_command <- function(arguments) {
+  if (!rlang::is_installed("optparse")) {
+    abort_usage("The command line needs the package optparse. Install it in R
+                 with {.code install.packages(\"optparse\")}.")
+  }
+  # optparse would keep only the last of these, and split them at their `=`.
+  attached <- startsWith(arguments, "--require=")
+  flags <- which(arguments[-length(arguments)] == "--require")
+  rules <- c(sub("^--require=", "", arguments[attached]), arguments[flags + 1])
+  rest <- arguments[!attached & !seq_along(arguments) %in% c(flags, flags + 1)]
+
+  parser <- command_parser()
+  parsed <- tryCatch(
+    optparse::parse_args(parser, rest, FALSE, positional_arguments = TRUE),
+    error = function(error) {
+      problem <- sub("^Error in .*?:\\s+", "", trimws(conditionMessage(error)))
+      abort_usage(c("{problem}.", i = "See {.code embedqc --help}."))
+    }
+  )
+  options <- parsed$options
+  if (isTRUE(options[["help"]])) {
+    return(list(answer = utils::capture.output(optparse::print_help(parser))))
+  }
+  if (isTRUE(options[["version"]])) {
+    return(list(answer = paste("embedqc", utils::packageVersion("embedqc"))))
+  }
+  words <- parsed$args
+  unknown <- grep("^-", words, value = TRUE)
+  problem <- if (length(unknown) > 0) {
+    "There is no option {list_names(unknown)}."
+  } else if (!identical(words[1], "check")) {
+    "The command must begin with {.code embedqc check}."
+  } else if (length(words) < 2) {
+    "DATA is missing."
+  } else if (!rlang::is_string(options[["out"]])) {
+    "--out is missing: it names the folder for the results."
+  }
+  if (!is.null(problem)) {
+    abort_usage(c(problem, i = "See {.code embedqc --help}."))
+  }
+  number <- function(name, default = NULL) {
+    parse_number(options[[name]], name) %||% default
+  }
+  list(
+    out = options[["out"]],
+    requirements = parse_requirements(c(rules, options[["require"]])),
+    arguments = list(
+      data = words[[2]], embeddings = if (length(words) > 2) words[-(1:2)],
+      labels = options[["labels"]], reference = options[["reference"]],
+      reference_dims = parse_dims(options[["dims"]]),
+      metric = options[["metric"]], k = number("neighbors", 15),
+      sample = number("sample"), seed = number("seed", 1),
+      threads = number("threads")
+    )
+  )
+}
+
+#' @param text `NULL` or a string.
+#' @param name String: the option.
+#' @noRd
+parse_number <- function(text, name) {
+  value <- suppressWarnings(as.double(text))
+  if (anyNA(value)) {
+    abort_usage("--{name} must be a number, not {quote_text(text)}.")
+  }
+  if (length(value) > 0) value
+}
+
+#' @param text `NULL`, or a string such as "1:30" or "2:10,15".
+#' @noRd
+parse_dims <- function(text) {
+  if (is.null(text)) {
+    return(NULL)
+  }
+  range <- "[0-9]{1,7}(:[0-9]{1,7})?"
+  # A lone 30 is likelier to mean the first 30 than the 30th.
+  if (!grepl(sprintf("^%1$s(,%1$s)*$", range), text) || !grepl("[:,]", text)) {
+    abort_usage("--dims must list columns, as in 1:30 or 2:10,15, not
+                 {quote_text(text)}.")
+  }
+  ends <- lapply(strsplit(strsplit(text, ",")[[1]], ":"), as.integer)
+  unlist(lapply(ends, function(x) x[[1]]:x[[length(x)]]))
+}
+
+#' @param text Character vector of rules such as "Q_NX>=0.2".
+#' @return A data frame of their `text`, `score`, `test` and `limit`.
+#' @noRd
+parse_requirements <- function(text) {
+  number <- "[-+]?[0-9]*[.]?[0-9]+(?:[eE][-+]?[0-9]+)?"
+  rules <- utils::strcapture(
+    paste0("^\\s*(\\w+)\\s*(>=|<=|>|<)\\s*(", number, ")\\s*$"),
+    text, data.frame(score = "", test = "", limit = 0),
+    perl = TRUE
+  )
+  if (anyNA(rules$score)) {
+    abort_usage("--require takes a score, one of >= <= > <, and a number, in
+      quotes, as in 'Q_NX>=0.2', not {list_names(text[is.na(rules$score)])}.")
+  }
+  measures <- c("neighbors", "clusters", "curves", linear_distances)
+  scores <- do.call(c, lapply(measures, \(name) find_measure(name)$scores))
+  known <- unique(names(Filter(\(score) "table" %in% score$shown, scores)))
+  unknown <- setdiff(rules$score, known)
+  if (length(unknown) > 0) {
+    abort_usage(c(
+      "--require names the unknown score {list_names(unknown)}.",
+      i = "The scores are {toString(known)}."
+    ))
+  }
+  cbind(text = as.character(text), rules)
+}

@@ -1,0 +1,109 @@
+# The command line behind exec/embedqc. Results go to standard output, and all
+# else to standard error.
+
+#' @param arguments Character vector.
+#' @return The exit status.
+#' @noRd
+run_command <- function(arguments) {
+  said <- character()
+  tell <- function(prefix, condition) {
+    text <- command_wording(condition)
+    said <<- c(said, paste0(prefix, text))
+    writeLines(paste0(prefix, text), stderr())
+  }
+  tryCatch(
+    withCallingHandlers(
+      run_check_command(parse_command(arguments), function() said),
+      embedqc_message = function(message) {
+        tell("", message)
+        invokeRestart("muffleMessage")
+      },
+      warning = function(warning) {
+        tell("Warning: ", warning)
+        invokeRestart("muffleWarning")
+      }
+    ),
+    error = function(error) {
+      tell("Error: ", error)
+      2L
+    },
+    interrupt = function(interrupt) 130L
+  )
+}
+
+#' A condition's text, with R's arguments under their names on the command line
+#' @param condition A condition.
+#' @noRd
+command_wording <- function(condition) {
+  text <- trimws(cli::ansi_strip(conditionMessage(condition)))
+  names <- c(
+    data = "DATA", embeddings = "EMBEDDING", labels = "--labels", k = "-k",
+    reference = "--reference", reference_dims = "--dims", metric = "--metric",
+    sample = "--sample", seed = "--seed", threads = "--threads"
+  )
+  for (name in names(names)) {
+    text <- gsub(paste0("`", name, "`"), names[[name]], text, fixed = TRUE)
+  }
+  text
+}
+
+#' @param command List from `parse_command()`.
+#' @param said Function that gives the messages and warnings so far.
+#' @noRd
+run_check_command <- function(command, said) {
+  if (!is.null(command$answer)) {
+    writeLines(command$answer)
+    return(0L)
+  }
+  dir.create(command$out, recursive = TRUE, showWarnings = FALSE)
+  if (!dir.exists(command$out) || file.access(command$out, 2) != 0) {
+    abort_usage("Can't write in the folder {.file {command$out}}.")
+  }
+  check <- do.call(check_embedding, command$arguments)
+  outcomes <- judge_requirements(command$requirements, quality_table(check))
+  write_outputs(check, command, outcomes, said())
+  writeLines(gsub(
+    "quality_findings()", "summary.json", format(check),
+    fixed = TRUE
+  ))
+  failed <- outcomes[!outcomes$met, ]
+  writeLines(sprintf(
+    "Requirement %s is not met by %s: its value is %s.",
+    failed$requirement, quote_text(failed$embedding), format(failed$value)
+  ))
+  as.integer(nrow(failed) > 0)
+}
+
+#' @param requirements Data frame from `parse_requirements()`.
+#' @param table Data frame from `quality_table()`.
+#' @return A row for each requirement and embedding. A score of `NA` fails.
+#' @noRd
+judge_requirements <- function(requirements, table) {
+  lacking <- setdiff(requirements$score, names(table))
+  if (length(lacking) > 0) {
+    abort_usage(c(
+      "--require names {list_names(lacking)}, which this check does not have.",
+      i = "Scores of groups need --labels, and stresses finite distances."
+    ))
+  }
+  rows <- expand.grid(
+    map = seq_len(nrow(table)), rule = seq_len(nrow(requirements))
+  )
+  rules <- requirements[rows$rule, ]
+  value <- as.double(
+    Map(\(score, map) table[[score]][[map]], rules$score, rows$map)
+  )
+  met <- Map(
+    \(test, ...) isTRUE(match.fun(test)(...)), rules$test, value, rules$limit
+  )
+  data.frame(
+    requirement = rules$text, embedding = table$embedding[rows$map],
+    value = value, met = as.logical(met)
+  )
+}
+
+#' @param message Character vector in cli's markup.
+#' @noRd
+abort_usage <- function(message) {
+  abort_embedqc(message, "usage", NULL, .envir = caller_env())
+}

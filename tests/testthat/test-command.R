@@ -1,0 +1,151 @@
+skip_if_not_installed("optparse")
+skip_if_not_installed("data.table")
+
+# A folder with data, a map and labels, under an awkward name.
+local_command_files <- function(env = parent.frame()) {
+  folder <- file.path(withr::local_tempdir(.local_envir = env), "m\u00e4p s")
+  dir.create(folder)
+  x <- withr::with_seed(1, gaussian_points(80, 5))
+  rownames(x) <- c("=1+1", "a,\"b\"", "\u7ec6\u80de", paste0("cell", 4:80))
+  files <- file.path(folder, c("data.csv", "umap.csv", "types.csv"))
+  write <- function(x, file) {
+    table <- data.frame(id = rownames(x), x)
+    data.table::fwrite(table, file)
+  }
+  write(x, files[[1]])
+  write(x[80:1, 1:2], files[[2]])
+  write(cbind(type = ifelse(x[, 1] > 0, "B", "T")), files[[3]])
+  list(
+    data = files[[1]], map = files[[2]], labels = files[[3]],
+    out = file.path(folder, "q c")
+  )
+}
+
+command <- function(...) {
+  errors <- utils::capture.output(type = "message", {
+    output <- utils::capture.output(status <- run_command(c(character(), ...)))
+  })
+  list(status = status, output = output, errors = paste(errors, collapse = " "))
+}
+
+test_that("the installed script gives R's numbers, from anywhere", {
+  skip_without_processes()
+  skip_on_os("windows")
+  skip_if_not(l10n_info()[["UTF-8"]])
+  files <- local_command_files()
+  link <- file.path(dirname(files$out), "embedqc")
+  file.symlink(system.file("exec", "embedqc", package = "embedqc"), link)
+  run <- function(...) {
+    callr::rscript(
+      link, c(...),
+      wd = tempdir(), show = FALSE, fail_on_status = FALSE,
+      env = c(callr::rcmd_safe_env(), LC_ALL = "C")
+    )
+  }
+  found <- run(
+    "check", files$data, files$map, "--labels", files$labels, "-k", "5",
+    "--out", files$out, "--threads", "2"
+  )
+  expect_identical(found$status, 0L)
+  expect_match(found$stdout, "the map keeps [0-9.]+ of 5")
+  check <- quietly(
+    check_embedding(files$data, files$map, labels = files$labels, k = 5)
+  )
+  read <- function(name) {
+    utils::read.csv(file.path(files$out, name), encoding = "UTF-8")
+  }
+  expect_equal(unlist(read("scores.csv")[-1]), unlist(quality_table(check)[-1]))
+  expect_equal(read("groups.csv")$purity, group_quality(check)$purity)
+  points <- read("points.csv")
+  expect_identical(points$name, c("'=1+1", check$names[-1]))
+  expect_equal(
+    points[[grep("_reach$", names(points))]], point_quality(check)$reach
+  )
+  summary <- jsonlite::read_json(file.path(files$out, "summary.json"))
+  expect_identical(summary$inputs$data$file, normalizePath(files$data))
+  expect_identical(summary$inputs$embeddings[[1]]$source, files$map)
+  expect_equal(summary$scores[[1]]$AUC, quality_table(check)$AUC)
+  expect_setequal(list.files(files$out, all.files = TRUE, no.. = TRUE), c(
+    "report.html", "summary.json", "scores.csv", "points.csv", "groups.csv"
+  ))
+
+  expect_match(run("--version")$stdout, "^embedqc [0-9.]+\n$")
+  missing <- run("check", "nothing.csv", files$map, "--out", files$out)
+  expect_identical(
+    missing[c("status", "stdout")], list(status = 2L, stdout = "")
+  )
+  expect_match(missing$stderr, "^Error: Can't read DATA from \"nothing.csv\"")
+  expect_no_match(missing$stderr, "Backtrace|Execution halted")
+})
+
+test_that("an .h5ad is checked against its record, which the summary names", {
+  skip_if_not_installed("hdf5r")
+  out <- withr::local_tempdir()
+  path <- sample_file("anndata-newest.h5ad")
+  summary <- function(...) {
+    found <- command("check", path, ..., "-k", "4", "--out", out)
+    expect_identical(found$status, 0L)
+    jsonlite::read_json(file.path(out, "summary.json"))
+  }
+  expect_identical(
+    summary()$inputs$data[c("reference", "columns", "metric")],
+    list(reference = "X_pca 1:4", columns = 4L, metric = "cosine")
+  )
+  chosen <- summary(
+    "umap", "--reference", "pca", "--dims", "1,3:5", "--metric", "manhattan"
+  )
+  case <- file_case()
+  expected <- neighbor_quality(
+    case$pca[, c(1, 3:5)], case$umap, k = 4, metric = "manhattan"
+  )
+  expect_equal(chosen$scores[[1]]$Q_NX, quality_table(expected)$Q_NX)
+  unknown <- command("check", path, "tsne", "--out", out)
+  expect_identical(unknown$status, 2L)
+  expect_match(unknown$errors, "X_umap")
+})
+
+test_that("every requirement counts, and a failed one still writes the files", {
+  files <- local_command_files()
+  run <- function(...) {
+    command("check", files$data, files$map, "--out", files$out, ...)
+  }
+  run("--labels", files$labels)
+  failed <- run("--require", "Q_NX>=0.99", "--require=reach < 0.9")
+  expect_identical(failed$status, 1L)
+  expect_length(grep("^Requirement", failed$output), 1)
+  summary <- jsonlite::fromJSON(file.path(files$out, "summary.json"))
+  expect_identical(summary$requirements$met, c(TRUE, FALSE))
+  expect_false(file.exists(file.path(files$out, "groups.csv")))
+  expect_identical(
+    run("--require", "Q_NX>.01", "--require", "B_avg>-1e0")$status, 0L
+  )
+  expect_match(run("--require", "layout>0")$errors, "--labels")
+})
+
+test_that("bad usage is a sentence and the status 2, and writes nothing", {
+  files <- local_command_files()
+  refuse <- function(why, ...) {
+    found <- command(...)
+    expect_identical(found[1:2], list(status = 2L, output = character()))
+    expect_match(found$errors, why)
+  }
+  refuse("embedqc check")
+  refuse("DATA is missing", "check", "--out", files$out)
+  refuse("--out is missing", "check", files$data)
+  with_files <- function(why, ...) {
+    refuse(why, "check", files$data, files$map, "--out", files$out, ...)
+  }
+  with_files("bogus", "--bogus", "1")
+  with_files("must be a number", "-k", "many")
+  with_files("-k must be a whole number from 1 to 79", "-k", "80")
+  with_files("as in 1:30", "--dims", "30")
+  with_files("in quotes", "--require", "Q_NX")
+  with_files("unknown score \"\\{?QNX", "--require", "QNX>1")
+  with_files("--metric must be", "--metric", "{bray}")
+  expect_length(list.files(files$out), 0)
+  refuse("Can't write", "check", files$data, files$map, "--out", files$map)
+
+  help <- command("--help")
+  expect_identical(help$status, 0L)
+  expect_match(help$output[[1]], "embedqc check DATA")
+})
