@@ -9,7 +9,8 @@ cluster_steps <- function(metric) {
       internal <- asNamespace("embedqc")
       comparison <- internal$prepare_comparison(
         x, maps[1], list(metric = .(metric)),
-        labels = labels
+        # The 40 types, cut up into 100 groups.
+        labels = (labels + 40 * (seq_along(labels) %% 5)) %% 100
       )
       comparison <- internal$prepare_search(comparison, 15, NULL)
       measures <- internal$cluster_measures(comparison)

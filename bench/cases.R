@@ -161,6 +161,23 @@ bench_distances <- function() {
   speedup_row("Distance measures", m$ours, "`dist()` + `cor()`", m$base, 5)
 }
 
+# No exported function runs just these three, so this calls the executor itself.
+bench_joint <- function() {
+  score <- quote(function(x, maps, more) {
+    comparison <- prepare_comparison(x, maps, list())
+    curves <- list(curves = curve_settings(comparison, NULL))
+    measures <- c(curves, no_settings(more))
+    result <- new_result(comparison, "embedqc_quality", measures)
+    run_measures(result, comparison, "Scoring")
+  })
+  steps <- lapply(list(character(), c("rank_correlation", "stress")), \(more) {
+    bquote(eval(quote(.(score)), asNamespace("embedqc"))(x, maps, .(more)))
+  })
+  m <- measure_steps("components", steps, rounds = 7)
+  case <- "Curves, rank correlation and stresses"
+  slowdown_row(case, m[[2]], "curves alone", m[[1]], 1.4)
+}
+
 bench_labels <- function() {
   m <- beside_plain(function() measure_curves(labels = quote(labels)))
   slowdown_row("With labels", m$variant, "without", m$plain)
@@ -218,11 +235,3 @@ bench_many <- function() {
   }
   rbind(threads_row(2), threads_row(32))
 }
-
-groups <- list(
-  coranking = bench_coranking, sklearn = bench_sklearn, threads = bench_threads,
-  simd = bench_simd, hard = bench_hard, metrics = bench_metrics,
-  sparse = bench_sparse, geodesic = bench_geodesic, distances = bench_distances,
-  labels = bench_labels, exact = bench_exact, million = bench_million,
-  many = bench_many
-)

@@ -28,6 +28,39 @@ generate_pixels <- function(n) {
   list(x = pmin(pmax(round(60 * x - 150), 0), 255), labels = classes$labels)
 }
 
+#' Like the principal components of cells: 40 types of unequal abundance in 8
+#' lineages, each spread along a few programs of its own, over a floor of noise
+#' @param n Whole number.
+generate_cells <- function(n) {
+  strength <- sqrt((1 + 11 * (1:50)^-0.9)^2 - 1)
+  draw <- function(count) sweep(normal_matrix(count, 50), 2, strength, "*")
+  centers <- draw(8)[sample.int(8, 40, TRUE), ] + 0.35 * draw(40)
+  labels <- sample.int(40, n, TRUE, prob = 1 / 1:40)
+  x <- normal_matrix(n, 50) * stats::rlnorm(n, sdlog = 0.2)
+  for (type in 1:40) {
+    rows <- which(labels == type)
+    programs <- rbind(centers[type, ], 0.4 * normal_matrix(3, 50))
+    x[rows, ] <- x[rows, ] +
+      cbind(rep(1, length(rows)), normal_matrix(length(rows), 3)) %*% programs
+  }
+  axes <- stats::prcomp(utils::head(x, 50000))$rotation
+  with_maps(list(x = unname(x %*% axes), labels = labels))
+}
+
+#' Ten copies of each image of 28 by 28 pixels, moved by a pixel or two
+#' @param project Function from a matrix of pixels to the columns to keep.
+shift_images <- function(project) {
+  images <- read_input("pixels")
+  moves <- rbind(expand.grid(right = -1:1, down = -1:1), c(2, 0))
+  copies <- Map(function(right, down) {
+    pixel <- outer((0:27 + right) %% 28, 28 * ((0:27 + down) %% 28), "+") + 1
+    project(images$x[, (c(pixel) - 1) %% ncol(images$x) + 1])
+  }, moves$right, moves$down)
+  rows <- sample.int(10 * nrow(images$x))
+  labels <- rep(images$labels, 10)
+  with_maps(list(x = do.call(rbind, copies)[rows, ], labels = labels[rows]))
+}
+
 #' @param path String: an .rds file with a matrix or a `list(x, digit)`.
 read_data <- function(path) {
   data <- readRDS(path)
@@ -74,11 +107,31 @@ with_maps <- function(data, count = 1, from = data$x) {
   c(data, list(maps = lapply(seq_len(count), map)))
 }
 
-#' The components made awkward, with a projection that inherits the trouble
-#' @param distort Function from a numeric matrix to another.
-hard_input <- function(distort) {
-  x <- distort(read_input("components")$x)
-  with_maps(list(x = x), from = x %*% normal_matrix(ncol(x), 2))
+# Ways to make data awkward, each a function from a numeric matrix to another.
+distortions <- list(
+  binary = function(x) (x > 0) + 0,
+  twins = function(x) x[sample(ceiling(seq_len(nrow(x)) / 2)), ],
+  collapsed = function(x) x[replace(seq_len(nrow(x)), c(FALSE, TRUE), 1), ],
+  outlier = function(x) rbind(1e9, x[-1, ]),
+  clusters = function(x) {
+    centers <- 1e6 * normal_matrix(10, ncol(x))
+    x / stats::sd(x) + centers[sample.int(10, nrow(x), replace = TRUE), ]
+  },
+  rotated = function(x) x %*% qr.Q(qr(normal_matrix(ncol(x), ncol(x)))),
+  noise = function(x) normal_matrix(nrow(x), ncol(x))
+)
+
+#' Makers of an input made awkward, with a projection that inherits the trouble
+#' @param input String: one of `input_makers`.
+#' @param prefix String that goes before each name of `distortions`.
+distorted_inputs <- function(input, prefix = "") {
+  makers <- lapply(distortions, function(distort) {
+    function() {
+      x <- distort(read_input(input)$x)
+      with_maps(list(x = x), from = x %*% normal_matrix(ncol(x), 2))
+    }
+  })
+  stats::setNames(makers, paste0(prefix, names(makers)))
 }
 
 input_makers <- list(
@@ -95,20 +148,20 @@ input_makers <- list(
   half = function() with_maps(thin(read_input("components"), scaled(5000))),
   two_maps = function() with_maps(read_input("components")["x"], 2),
   twelve_maps = function() with_maps(read_input("components")["x"], 12),
-  binary = function() hard_input(function(x) (x > 0) + 0),
-  twins = function() {
-    hard_input(function(x) x[sample(ceiling(seq_len(nrow(x)) / 2)), ])
+  shifted = function() {
+    pixels <- read_input("pixels")$x
+    center <- colMeans(pixels)
+    axes <- eigen(stats::cov(pixels), symmetric = TRUE)$vectors
+    axes <- axes[, seq_len(min(50, ncol(pixels)))]
+    shift_images(function(x) sweep(x, 2, center) %*% axes)
   },
-  collapsed = function() {
-    hard_input(function(x) x[replace(seq_len(nrow(x)), c(FALSE, TRUE), 1), ])
+  shifted_pixels = function() shift_images(identity),
+  trajectory = function() {
+    with_maps(list(x = apply(normal_matrix(scaled(1e5), 50), 2, cumsum)))
   },
-  outlier = function() hard_input(function(x) rbind(1e9, x[-1, ])),
-  clusters = function() {
-    hard_input(function(x) {
-      centers <- 1e6 * normal_matrix(10, ncol(x))
-      x / stats::sd(x) + centers[sample.int(10, nrow(x), replace = TRUE), ]
-    })
-  },
+  cells_10k = function() generate_cells(scaled(1e4)),
+  cells_100k = function() generate_cells(scaled(1e5)),
+  cells_1m = function() generate_cells(scaled(1e6)),
   sparse = function() {
     x <- Matrix::rsparsematrix(
       scaled(10000), scaled(20000),
@@ -120,6 +173,10 @@ input_makers <- list(
   generated_100k = function() with_maps(generate_classes(scaled(1e5))),
   generated_200k = function() with_maps(generate_classes(scaled(2e5)), 20),
   generated_1m = function() with_maps(generate_classes(scaled(1e6)), 2)
+)
+input_makers <- c(
+  input_makers, distorted_inputs("components"),
+  distorted_inputs("shifted", "shifted_")
 )
 
 #' The file that holds an input, written at first use

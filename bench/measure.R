@@ -101,26 +101,27 @@ measure <- function(input, fun = "embedding_quality", ..., value = NULL,
   measure_steps(input, list(bquote(result <- .(score))), value, env = env)[[1]]
 }
 
-#' Measure scikit-learn's trustworthiness of the first embedding
+#' Measure scikit-learn on the data and the first embedding
 #' @param input String: one of `input_makers`.
 #' @param K Whole number.
-measure_sklearn <- function(input, K) {
-  message("  ", input, ": scikit-learn's trustworthiness")
+#' @param task String, as peer.py describes.
+measure_sklearn <- function(input, K, task = "trustworthiness") {
+  message("  ", input, ": scikit-learn's ", task)
   data <- read_input(input)
   file <- withr::local_tempfile()
   writeBin(as.double(c(t(data$x), t(data$maps[[1]]))), file)
-  figures <- as.numeric(run_python(file, dim(data$x), K))
+  figures <- as.numeric(run_python(file, dim(data$x), K, task))
   list(
     seconds = figures[[1]], megabytes = figures[[2]], value = figures[[3]],
     n = nrow(data$x), dims = ncol(data$x)
   )
 }
 
-#' @param ... The arguments of trustworthiness.py.
+#' @param ... The arguments of peer.py.
 #' @return Its lines of output.
 run_python <- function(...) {
   output <- processx::run(
-    settings$python, c("bench/trustworthiness.py", ...),
+    settings$python, c("bench/peer.py", ...),
     env = c("current", thread_limits())
   )
   strsplit(output$stdout, "\n")[[1]]

@@ -1,8 +1,8 @@
 # Times embedqc beside its peers, and reports each target as met or missed.
 # It fails if a case cannot run or two programs disagree, but not on a miss.
 #   make bench [DATA=file.rds] [CASES=sklearn,hard] [SCALE=0.1] [PYTHON=path]
-# DATA holds a matrix or a list(x, digit), CASES names groups in cases.R, and
-# SCALE multiplies every size, for a quick trial.
+# DATA holds a matrix or a list(x, digit), CASES names groups (the functions
+# `bench_*` in cases*.R), and SCALE multiplies every size, for a quick trial.
 
 settings <- list(
   data = Sys.getenv("DATA"),
@@ -15,18 +15,22 @@ settings <- list(
   folder = ".build/bench"
 )
 
-for (part in c("inputs", "measure", "report", "cases")) {
-  source(file.path("bench", paste0(part, ".R")))
+for (part in list.files("bench", "^(inputs|measure|report|cases.*)[.]R$")) {
+  source(file.path("bench", part))
 }
+groups <- mget(ls(pattern = "^bench_"))
+names(groups) <- sub("^bench_", "", names(groups))
 
 #' A failure costs only the rows of its own group
 #' @param name String: one of `groups`.
 run_group <- function(name) {
   message(name)
-  tryCatch(groups[[name]](), error = function(error) {
+  rows <- tryCatch(groups[[name]](), error = function(error) {
     message("  Failed: ", conditionMessage(error))
     blank_row(name, "FAILED")
   })
+  message(paste0("  ", rows$Case, ": ", rows$embedqc, "; ", rows$Result, "\n"))
+  rows
 }
 
 chosen <- if (length(settings$cases) > 0) settings$cases else names(groups)

@@ -25,10 +25,7 @@ tasks <- list(
   build = list(
     required = names(essential), system = c("r-base-dev", "ccache")
   ),
-  demo = list(
-    required = c("RSpectra", "Rtsne"), optional = "uwot",
-    system = "fonts-dejavu-core"
-  ),
+  demo = list(system = "fonts-dejavu-core"),
   test = list(
     required = "testthat", optional = names(suggested),
     system = "fonts-dejavu-core", javascript = c("node", "npm", "chromium")
@@ -53,7 +50,7 @@ tasks <- list(
     required = c("callr", "RnavGraphImageData", "RSpectra", "Rtsne")
   ),
   bench = list(
-    required = c("callr", "coRanking", "Matrix"),
+    required = c("callr", "coRanking", "Matrix", "uwot"),
     system = c("python3-sklearn", "libopenblas0-pthread"),
     javascript = c("node", "npm", "chromium")
   ),
