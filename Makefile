@@ -13,7 +13,7 @@ LIBRARY := $(BUILD)/library
 INSTALLED := $(LIBRARY)/embedqc/DESCRIPTION
 TARBALL := $(BUILD)/embedqc_$(shell sed -n 's/^Version: *//p' DESCRIPTION).tar.gz
 
-PACKAGE_PARTS := $(wildcard DESCRIPTION LICENSE NAMESPACE R data inst man src)
+PACKAGE_PARTS := $(wildcard DESCRIPTION LICENSE NAMESPACE R data exec inst man src)
 # Folders are listed too, so that deleting a file counts as a change.
 PACKAGE_FILES := $(shell find $(PACKAGE_PARTS) ! -name '*.o' ! -name '*.so')
 
@@ -43,7 +43,7 @@ stage = rm -rf $(1) && mkdir -p $(1) && \
   tar -cf - --exclude='*.o' --exclude='*.so' $(PACKAGE_PARTS) | tar -xf - -C $(1)
 
 .PHONY: help demo figures test docs tarball check check-cran verify-install reproduce bench \
-  bench-stages coverage-study report-picture site clean
+  bench-stages coverage-study site clean
 
 help:
 	@sed -n 's/^\([a-z0-9-]*\):.*## /\1 /p' $(MAKEFILE_LIST) | \
@@ -58,17 +58,12 @@ $(INSTALLED): $(PACKAGE_FILES) tools/Makevars | needs-build
 	@$(COMPILING) $(R_BIN)/R CMD INSTALL --no-test-load -l $(LIBRARY) $(BUILD)/source \
 	  >$(BUILD)/install.log 2>&1 || { cat $(BUILD)/install.log; exit 1; }
 
-demo: needs-demo $(INSTALLED) ## Score embeddings of the bundled digits and draw the plots
+demo: needs-demo $(INSTALLED) ## Check the bundled UMAP, and write its report and figure
 	@$(WITH_PACKAGE) $(RSCRIPT) tools/demo.R .build/demo
 
-figures: needs-demo $(INSTALLED) ## Redraw the README's pictures
-	@$(WITH_PACKAGE) $(RSCRIPT) tools/demo.R man/figures
-
-REPORT ?= .build/demo/report.html
-PICTURE ?= .build/report.png
-
-report-picture: needs-browser ## Take a screenshot of a report (REPORT=file.html PICTURE=file.png)
-	@node tools/report-picture.js '$(REPORT)' '$(PICTURE)'
+figures: demo needs-browser ## Redraw the README's pictures
+	@cp .build/demo/check.png man/figures/check.png
+	@node tools/report-picture.js .build/demo/report.html man/figures/report.png
 
 test: needs-test $(INSTALLED) ## Run the tests (FILTER=regex picks files)
 	@$(WITH_PACKAGE) $(TEST_ENV) $(RSCRIPT) tools/test.R '$(FILTER)'
