@@ -59,45 +59,51 @@ add_quality <- function(object, x, ..., K = NULL) {
 #' @param columns List of vectors that may name its rows too.
 #' @noRd
 result_rows <- function(names, count, x, call, columns = list()) {
-  refuse <- function(...) {
-    abort_embedqc(c(...), "match", call, .envir = caller_env())
-  }
   known <- Filter(length, c(list(x$names), x$keys))
-  # Whole numbers would match a few numeric names by chance, so all must.
-  candidates <- c(Filter(length, names), Filter(function(column) {
+  is_id <- function(column) {
+    # Numbers would match a few numeric names by chance, so all of them must.
     is.atomic(column) && !anyDuplicated(column) &&
-      (!is.numeric(column) || all(column %in% unlist(known)))
-  }, columns))
-  named <- any(vapply(candidates, function(ids) !is.numeric(ids), NA))
+      (!is.numeric(column) || all(number_text(column) %in% unlist(known)))
+  }
+  candidates <- c(Filter(length, names), Filter(is_id, columns))
+  rows <- best_match(candidates, known)
+  if (anyNA(rows)) {
+    inform_embedqc(
+      "The result lacks {count_of(sum(is.na(rows)), 'row')} of {.arg object},
+       whose scores are NA.",
+      "match"
+    )
+  }
+  problem <- if (length(rows) > 0) {
+    NULL
+  } else if (length(candidates) > 0 && length(known) > 0) {
+    "Can't match the rows of {.arg object} by name to the result's points, which
+     are named like {list_names(known[[1]], 2)}."
+  } else if (count != x$n) {
+    "{.arg object} has {count_of(count, 'row')} and the result
+     {count_of(x$n, 'point')}, and there are no names to match them by."
+  }
+  if (!is.null(problem)) {
+    abort_embedqc(problem, "match", call)
+  }
+  rows %||% seq_len(count)
+}
+
+#' Match by the two sets of names that have the most in common
+#' @param candidates,known Lists of vectors of names.
+#' @return The places in one of `known`, or `NULL` if no name is shared.
+#' @noRd
+best_match <- function(candidates, known) {
   best <- NULL
   for (ids in lapply(candidates, \(ids) repair_text(number_text(ids)))) {
-    for (own in known) {
-      rows <- if (identical(ids, own)) seq_along(ids) else match(ids, own)
-      ambiguous <- !identical(ids, own) && anyDuplicated(own) > 0
-      if (!ambiguous && sum(!is.na(rows)) > sum(!is.na(best))) best <- rows
+    for (own in lapply(known, \(own) repair_text(number_text(own)))) {
+      rows <- if (identical(ids, own)) {
+        seq_along(ids)
+      } else if (!anyDuplicated(own)) {
+        match(ids, own)
+      }
+      if (sum(!is.na(rows)) > sum(!is.na(best))) best <- rows
     }
   }
-  if (!is.null(best)) {
-    if (anyNA(best)) {
-      inform_embedqc(
-        "The result lacks {count_of(sum(is.na(best)), 'row')} of {.arg object},
-         whose scores are NA.",
-        "match"
-      )
-    }
-    return(best)
-  }
-  if (named && length(known) > 0) {
-    refuse(
-      "Can't match the rows of {.arg object} to the result's points by name.",
-      i = "The result's are named like {list_names(known[[1]], 2)}."
-    )
-  }
-  if (count != x$n) {
-    refuse(
-      "{.arg object} has {count_of(count, 'row')} and the result
-       {count_of(x$n, 'point')}, and there are no names to match them by."
-    )
-  }
-  seq_len(count)
+  best
 }

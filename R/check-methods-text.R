@@ -50,8 +50,9 @@ methods_text <- function(check) {
         "computed from all pairs of points."
       }
     ),
-    "Q_NX is the share of neighbors kept (Lee and Verleysen, 2010), and density",
-    "the Spearman correlation of the neighborhoods' radii in the two spaces.",
+    "Q_NX is the share of neighbors kept (Lee and Verleysen, 2010), and",
+    "density the Spearman correlation of the neighborhoods' radii in the two",
+    "spaces.",
     if (grouped) {
       paste0(
         "Label trustworthiness and continuity (Jeon et al., 2024) refer to ",

@@ -1,7 +1,7 @@
 #' The stresses and Pearson's correlation, from src/core/measures/stress.cpp
 #'
 #' Each pools the points' own sums without subtracting large numbers. `w` is the
-#' points' weights, `m` their `DistanceSums`, and `others` the pairs behind each.
+#' points' weights, and `m` their sums from `read_moments()`.
 #' @noRd
 measure_stress <- function() {
   pooled <- function(label, best, formula) {
@@ -37,7 +37,7 @@ measure_stress <- function() {
 }
 
 #' @param moments Numeric matrix with a row per point.
-#' @param others Number.
+#' @param others Number: the pairs behind each row.
 #' @noRd
 read_moments <- function(moments, others) {
   # Only distances that span hundreds of powers of ten can overflow a sum.

@@ -44,7 +44,9 @@ nearest_neighbors <- function(data, k = 15, ..., include_self = FALSE,
   rows <- comparison$points
   check_allocation(
     12 * as.double(k) * length(rows),
-    paste("Listing", count_of(k, "neighbor"), "of", count_of(length(rows), "point")),
+    paste(
+      "Listing", count_of(k, "neighbor"), "of", count_of(length(rows), "point")
+    ),
     "Use a smaller {.arg k}, or some {.arg points} at a time."
   )
   found <- if (k > include_self) find_neighbors(comparison, k - include_self)

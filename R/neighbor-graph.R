@@ -20,7 +20,7 @@ as_graph <- function(graph, comparison) {
     refuse(
       "{.arg graph} must hold row numbers from 1 to {format_count(n)}, but its
        row {(bad[[1]] - 1) %% n + 1} holds {idx[[bad[[1]]]]}.",
-      i = if (isTRUE(min(idx) == 0)) "If they count from 0, as in Python, add 1."
+      i = if (isTRUE(min(idx) == 0)) "If they count from 0, add 1."
     )
   }
   storage.mode(idx) <- "integer"

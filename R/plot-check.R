@@ -6,31 +6,39 @@ plot_check <- function(q) {
   maps <- if (any(has_map(q))) {
     drawable <- select_embeddings(q, names(drawable_maps(q)))
     list(
-      plot_points(drawable, groups = grouped),
+      if (grouped) plot_clusters(drawable) else plot_points(drawable),
       plot_points(drawable, criterion = "reach")
     )
   }
   curves <- plot_curves(yardstick_of(q, beside = TRUE), "R_NX", log_k = TRUE)
-  panels <- c(maps, list(curves, plot_radii(q)))
-  design <- if (length(panels) == 2) {
-    "AB"
-  } else if (length(q$embeddings) == 1) {
-    "AB\nCD"
-  } else {
-    "AA\nBB\nCD"
+  if (length(q$embeddings) <= 3) {
+    curves <- curves + ggplot2::theme(
+      legend.position = "bottom", legend.direction = "vertical",
+      legend.margin = ggplot2::margin()
+    )
   }
-  columns <- if (length(q$embeddings) > 1) c(1, 1, 0, 0) == 0 else TRUE
-  narrow <- rep_len(columns | length(panels) == 2, length(panels))
-  panels[narrow] <- lapply(panels[narrow], function(panel) {
-    caption <- panel$labels$caption
-    panel + ggplot2::labs(caption = if (!is.null(caption)) {
-      paste(strwrap(gsub("\n", " ", caption), 60), collapse = "\n")
-    })
-  })
+  halves <- lapply(list(curves, plot_radii(q)), narrow_caption)
+  if (length(q$embeddings) == 1) {
+    maps <- lapply(maps, narrow_caption)
+  }
+  panels <- c(maps, halves)
+  design <- if (length(maps) == 0) {
+    "AB"
+  } else {
+    if (length(q$embeddings) == 1) "AB\nCD" else "AA\nBB\nCD"
+  }
   patchwork::wrap_plots(
     lapply(panels, function(panel) patchwork::wrap_elements(full = panel)),
     design = design
   ) + patchwork::plot_annotation(tag_levels = "A")
+}
+
+#' Wrap a caption anew, for a panel of half the figure's width
+#' @param panel A ggplot.
+#' @noRd
+narrow_caption <- function(panel) {
+  lines <- strwrap(gsub("\n", " ", panel$labels$caption), 60)
+  panel + ggplot2::labs(caption = paste(lines, collapse = "\n"))
 }
 
 #' How crowded points are in each map, by how crowded they are in the data
@@ -66,7 +74,7 @@ plot_radii <- function(q) {
     ggplot2::labs(
       x = "Sparseness in the data (percentile)", y = "Sparseness in the map",
       caption = caption_of(
-        "Medians and quartiles. On the dotted line, densities are true."
+        "Medians and quartiles. True densities lie on the dotted line."
       )
     )
 }

@@ -22,7 +22,7 @@ plot_tuning <- function(q, type = NULL) {
       "argument", current_env()
     )
   }
-  tradeoff <- plot_tradeoff(table, parameters, setting_labels(grid), titles)
+  tradeoff <- plot_tradeoff(table, parameters, titles)
   if (!paired || identical(type, "tradeoff")) {
     return(tradeoff)
   }
@@ -40,10 +40,9 @@ plot_tuning <- function(q, type = NULL) {
 
 #' @param table Data frame from `tuning_table()`.
 #' @param parameters Named list of factors: the columns of the grid that vary.
-#' @param labels Character vector from `setting_labels()`.
 #' @param titles List of the two scores' titles.
 #' @noRd
-plot_tradeoff <- function(table, parameters, labels, titles) {
+plot_tradeoff <- function(table, parameters, titles) {
   few <- function(i, most) {
     if (i <= length(parameters) && nlevels(parameters[[i]]) <= most) i
   }
@@ -54,7 +53,8 @@ plot_tradeoff <- function(table, parameters, labels, titles) {
     x_sd = table$rank_correlation_sd, y_sd = table$Q_NX_sd,
     colour = if (is.null(colored)) factor("") else parameters[[1]],
     shape = if (is.null(shaped)) factor("") else parameters[[2]],
-    label = labels, pareto = table$pareto
+    label = do.call(paste, c(unname(parameters), sep = ", ")),
+    pareto = table$pareto
   )[table$runs > 0, ]
   front <- points[points$pareto, ]
   front <- front[order(front$x), ]
@@ -84,7 +84,7 @@ plot_tradeoff <- function(table, parameters, labels, titles) {
     ggplot2::geom_point(data = front, shape = 1, size = 5, colour = "gray30") +
     ggplot2::geom_text(
       ggplot2::aes(label = wrap_text(.data$label, 22)), named,
-      hjust = 0, vjust = 0, size = 2.6, lineheight = 0.9, check_overlap = TRUE,
+      hjust = 0, vjust = 0, size = 2.9, lineheight = 0.9, check_overlap = TRUE,
       nudge_x = 0.02 * diff(range(points$x)),
       nudge_y = 0.02 * diff(range(points$y))
     ) +
@@ -96,15 +96,18 @@ plot_tradeoff <- function(table, parameters, labels, titles) {
       name = names(parameters)[shaped], values = embedding_shapes,
       guide = if (is.null(shaped)) "none" else ggplot2::guide_legend(order = 2)
     ) +
-    ggplot2::scale_x_continuous(expand = ggplot2::expansion(c(0.05, 0.25))) +
-    ggplot2::scale_y_continuous(expand = ggplot2::expansion(c(0.05, 0.15))) +
+    ggplot2::scale_x_continuous(expand = ggplot2::expansion(c(0.05, 0.15))) +
+    ggplot2::scale_y_continuous(expand = ggplot2::expansion(c(0.05, 0.1))) +
     theme_embedqc(
       legend.box = "horizontal", legend.key.height = ggplot2::unit(12, "pt")
     ) +
     ggplot2::labs(
       x = titles$rank_correlation, y = titles$Q_NX,
       caption = caption_of(
-        "Circled: no other setting is better on both axes.",
+        paste0(
+          "Circled, with their ", toString(names(parameters)),
+          ": no other setting is better on both axes."
+        ),
         if (nrow(spread) > 0) "Bars are one standard deviation over seeds."
       )
     )
@@ -126,7 +129,9 @@ plot_heat_map <- function(values, parameters, title) {
       size = min(3, 22 / nlevels(cells$x))
     ) +
     ggplot2::scale_fill_viridis_c(end = 0.95) +
-    ggplot2::scale_x_discrete(guide = ggplot2::guide_axis(check.overlap = TRUE)) +
+    ggplot2::scale_x_discrete(
+      guide = ggplot2::guide_axis(check.overlap = TRUE)
+    ) +
     ggplot2::coord_cartesian(expand = FALSE) +
     theme_embedqc(
       panel.grid.major = ggplot2::element_blank(),

@@ -14,8 +14,8 @@
 #'   Released columns must keep their places.
 #' @param printed `NULL` for all columns, or a character vector.
 #' @param format Function of a result: its printed lines.
-#' @param table `NULL`, or for a result whose rows are not embeddings, a function
-#'   of it and of `long` and `runs`.
+#' @param table `NULL`, or for a result whose rows are not embeddings, a
+#'   function of it and of `long` and `runs`.
 #' @noRd
 new_kind <- function(maker, title, measures, criterion, notes = NULL,
                      plot = plot_map_or_scores, rank_by = NULL, leading = NULL,

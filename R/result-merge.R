@@ -198,7 +198,7 @@ first_difference <- function(a, b) {
   if (!is.na(position)) names(a)[[position]]
 }
 
-#' Text without its declared encoding, which depends on the locale it was read in
+#' Text without its declared encoding, which depends on the locale
 #' @param x Any object; only a character vector is changed.
 #' @noRd
 as_bytes <- function(x) {

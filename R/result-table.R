@@ -166,7 +166,9 @@ long_table <- function(q, scores, K) {
 table_columns <- function(present, scores, leading) {
   block <- function(sized) {
     names <- names(scores_with(scores, "sized", sized))
-    if (length(names) > 0) c(if (sized) "K", names, "rank", paste0(names, "_se"))
+    if (length(names) > 0) {
+      c(if (sized) "K", names, "rank", paste0(names, "_se"))
+    }
   }
   intersect(c("embedding", leading, block(FALSE), block(TRUE)), present)
 }

@@ -51,7 +51,7 @@ read_index <- function(folder, call) {
 #' @param call Environment.
 #' @return `NULL` without a sound index. Otherwise a list of the `result`
 #'   without tallies, the suffixes of the `files` of rows, how many of the
-#'   ledger's rows they hold (`stored`), and the `ledger`, unless a file is
+#'   ledger's rows they hold (`written`), and the `ledger`, unless a file is
 #'   damaged.
 #' @noRd
 read_checkpoint <- function(folder, call = caller_env()) {
@@ -67,8 +67,9 @@ read_checkpoint <- function(folder, call = caller_env()) {
     unseal(checkpoint_path(folder, suffix))
   })
   if (all(lengths(rows) > 0)) {
-    saved$ledger <- list(sums = index$sums, rows = do.call(c, c(list(list()), rows)))
-    saved$stored <- length(saved$ledger$rows)
+    rows <- as.list(do.call(c, rows))
+    saved$ledger <- list(sums = index$sums, rows = rows)
+    saved$written <- length(rows)
   }
   saved
 }
@@ -93,7 +94,9 @@ open_checkpoint <- function(folder, result, call) {
   saved <- if (!claimed) resume(folder, result, call)
   ledger <- saved$ledger %||% empty_ledger()
   if (is.null(saved$ledger)) {
-    try_saving(folder, abort_embedqc, call, seal(index, checkpoint_path(folder)))
+    try_saving(
+      folder, abort_embedqc, call, seal(index, checkpoint_path(folder))
+    )
     saved <- NULL
   }
   list(ledger = ledger, save = checkpoint_saver(folder, index, saved, call))
@@ -158,13 +161,14 @@ check_resumable <- function(earlier, result, folder, call) {
 #' @noRd
 checkpoint_saver <- function(folder, index, saved, call) {
   files <- saved$files
-  stored <- saved$stored %||% 0
+  written <- saved$written %||% 0
   started <- saved_at <- clock_seconds()
   # Chunks end at uneven times, so waiting for a whole interval would skip some.
   interval <- chunk_seconds(call) / 2
   function(ledger, now = FALSE) {
-    fresh <- ledger$rows[seq_along(ledger$rows) > stored]
-    due <- now || clock_seconds() - saved_at >= min(interval, saved_at - started)
+    fresh <- ledger$rows[seq_along(ledger$rows) > written]
+    wait <- min(interval, saved_at - started)
+    due <- now || clock_seconds() - saved_at >= wait
     if (!due || length(fresh) == 0) {
       return(invisible())
     }
@@ -176,7 +180,7 @@ checkpoint_saver <- function(folder, index, saved, call) {
       state <- list(files = c(files, suffix), sums = ledger$sums)
       seal(c(index, state), checkpoint_path(folder))
       files <<- state$files
-      stored <<- length(ledger$rows)
+      written <<- length(ledger$rows)
     })
     saved_at <<- clock_seconds()
   }

@@ -10,7 +10,7 @@
 # advice   NULL, or a string for the announcement of a long run.
 # singly   TRUE if each point is a chunk of its own, which is saved at once.
 # failed   NULL, or a function of a chunk's points and the error that it keeps
-#          ending in, which gives its tally. Without it, that error ends the run.
+#          ending in, which gives its tally. Otherwise it ends the run.
 #
 # A tally that is marked `unsaved` stays out of the checkpoint, so that a later
 # run tries again.
@@ -23,7 +23,7 @@
 # has_room  Function: can a chunk start beside so many running ones?
 # start     Function of `work`, the inputs, the points and a progress function.
 #           It returns a function that gives NULL while the chunk runs, and then
-#           its `timed_work()`, or the error of a failure that is worth retrying.
+#           its `timed_work()`, or the error of a failure worth retrying.
 
 chunk_attempts <- 3
 

@@ -130,7 +130,7 @@ check_grid <- function(grid, arguments, call) {
     abort_argument(grid, "a data frame or a named list", "grid", call)
   }
   if (length(grid) == 0 || any(lengths(grid) == 0)) {
-    refuse("{.arg grid} is empty: it needs a column, and a row for each setting.")
+    refuse("{.arg grid} is empty: it needs a row for each setting.")
   }
   if (!rlang::is_named(grid) || anyDuplicated(names(grid))) {
     refuse("Each column of {.arg grid} needs a name of its own.")

@@ -39,7 +39,9 @@ tuning_table <- function(q, long = FALSE, runs = FALSE) {
       grid[q$runs$setting, , drop = FALSE], q$runs[columns],
       row.names = NULL
     )
-    labels <- paste0(setting_labels(grid)[q$runs$setting], ", seed = ", table$seed)
+    labels <- paste0(
+      setting_labels(grid)[q$runs$setting], ", seed = ", table$seed
+    )
     return(if (long) long_tuning(table, labels, scores) else table)
   }
   worked <- q$runs[is.na(q$runs$error), ]
@@ -81,7 +83,8 @@ long_tuning <- function(table, labels, scores) {
 grid_text <- function(grid) {
   lapply(grid, function(column) {
     vapply(column, function(value) {
-      if (rlang::is_scalar_atomic(value)) format(value) else rlang::as_label(value)
+      plain <- rlang::is_scalar_atomic(value)
+      if (plain) format(value) else rlang::as_label(value)
     }, "", USE.NAMES = FALSE)
   })
 }
@@ -141,7 +144,8 @@ format_tuning <- function(x) {
   rows <- utils::head(order(!table$pareto, -table$Q_NX), 10)
   columns <- c("Q_NX", "Q_NX_sd", "rank_correlation", "rank_correlation_sd")
   shown <- Filter(\(column) !all(is.na(column)), table[c(columns, "stability")])
-  shown <- stats::setNames(shown[rows, ], sub(".*_sd$", "sd", names(shown)))
+  names(shown) <- sub(".*_sd$", "sd", names(shown))
+  parameters <- grid_text(varying_columns(settings$grid))
   failures <- stats::na.omit(x$runs$error)
   c(
     wrap_lines(paste0(
@@ -149,7 +153,7 @@ format_tuning <- function(x) {
       count_of(length(settings$seeds), "seed"), " on ", format_count(x$n),
       " points (", describe_data(x), ")"
     )), "",
-    format_table(shown, labels[rows]),
+    format_table(lapply(c(parameters, shown), `[`, rows), rows),
     if (nrow(table) > length(rows)) {
       paste("... and", count_of(nrow(table) - length(rows), "more setting"))
     }, "",
@@ -159,7 +163,8 @@ format_tuning <- function(x) {
     )), "",
     wrap_lines(c(
       paste0(
-        "Q_NX is the share of a point's ", count_of(settings$k, "nearest neighbor"),
+        "Q_NX is the share of a point's ",
+        count_of(settings$k, "nearest neighbor"),
         " that a map keeps, and rank_correlation how well it keeps near and ",
         "far; 1 is perfect.",
         if (!is.null(shown$stability)) {
@@ -174,8 +179,8 @@ format_tuning <- function(x) {
       ),
       if (length(failures) > 0) {
         paste0(
-          length(failures), " of ", nrow(x$runs), " runs failed, the first with: ",
-          failures[[1]]
+          length(failures), " of ", nrow(x$runs),
+          " runs failed, the first with: ", failures[[1]]
         )
       }
     ))
@@ -196,7 +201,7 @@ best_setting <- function(table, labels, score, what) {
     if (length(others) == 0) {
       "There is no other setting to compare it with."
     } else if (table$runs[[best]] == 1) {
-      "With one seed, there is no way to know whether it is better or was lucky."
+      "With one seed, one cannot know whether it is better or just lucky."
     } else if (length(close) == 0) {
       "Its lead is larger than the spread over seeds explains."
     } else {

@@ -92,7 +92,7 @@ make_map <- function(inputs, run, threads, report, call) {
   # Errors then show `embed(data, ...)`, and not all the data.
   scope <- list2env(c(inputs["embed"], data = list(inputs$data$values)))
   scope$graph <- arguments$graph
-  arguments <- lapply(arguments, function(x) if (is.language(x)) enquote(x) else x)
+  arguments <- lapply(arguments, \(x) if (is.language(x)) enquote(x) else x)
   arguments$graph <- if (!is.null(scope$graph)) quote(graph)
   invocation <- as.call(c(quote(embed), quote(data), arguments))
 

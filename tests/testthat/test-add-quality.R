@@ -1,11 +1,17 @@
 cars <- scale(mtcars)
-cars_result <- neighbor_quality(cars, list(a = cars[, 1:2], b = cars[, 3:6]), k = 5)
-cars_reach <- stats::setNames(point_quality(cars_result)$reach[33:64], rownames(cars))
+cars_result <- neighbor_quality(
+  cars, list(a = cars[, 1:2], b = cars[, 3:6]), k = 5
+)
+cars_reach <- stats::setNames(
+  point_quality(cars_result)$reach[33:64], rownames(cars)
+)
 
 test_that("each score of each embedding becomes a column, matched by name", {
   added <- add_quality(mtcars[32:3, 1:2], cars_result)
   scores <- c("Q_NX", "reach", "radius", "radius_data")
-  expect_named(added, c("mpg", "cyl", paste0("a_", scores), paste0("b_", scores)))
+  expect_named(
+    added, c("mpg", "cyl", paste0("a_", scores), paste0("b_", scores))
+  )
   expect_identical(added$b_reach, unname(cars_reach[32:3]))
   expect_identical(add_quality(added, cars_result), added)
 
@@ -17,15 +23,21 @@ test_that("each score of each embedding becomes a column, matched by name", {
 test_that("unscored points get NA, and K picks among the kept sizes", {
   q <- embedding_quality(cars, list(m = cars[, 1:2]), points = c(4, 9))
   added <- add_quality(mtcars, q, K = 5)
-  expect_identical(added$m_Q_NX, replace(rep(NA, 32), c(4, 9), point_quality(q, 5)$Q_NX))
-  expect_identical(add_quality(mtcars, q)$m_Q_NX[c(4, 9)], point_quality(q, 15)$Q_NX)
+  expect_identical(
+    added$m_Q_NX, replace(rep(NA, 32), c(4, 9), point_quality(q, 5)$Q_NX)
+  )
+  expect_identical(
+    add_quality(mtcars, q)$m_Q_NX[c(4, 9)], point_quality(q, 15)$Q_NX
+  )
 })
 
 test_that("position decides only where one side has no names", {
   expect_identical(
     add_quality(data.frame(x = 32:1), cars_result)$b_reach, unname(cars_reach)
   )
-  expect_refused(add_quality(data.frame(x = 1:9), cars_result), "match", "9 rows")
+  expect_refused(
+    add_quality(data.frame(x = 1:9), cars_result), "match", "9 rows"
+  )
   others <- `rownames<-`(mtcars, paste0("car", 1:32))
   expect_refused(add_quality(others, cars_result), "match", "by name")
   expect_refused(add_quality(cars, cars_result), "argument", "data frame")
@@ -42,5 +54,7 @@ test_that("single-cell objects get the scores in their metadata", {
 
   skip_if_not_installed("SingleCellExperiment")
   sce <- SingleCellExperiment::SingleCellExperiment(list(x = t(cars[32:1, ])))
-  expect_identical(add_quality(sce, cars_result)$b_reach, unname(rev(cars_reach)))
+  expect_identical(
+    add_quality(sce, cars_result)$b_reach, unname(rev(cars_reach))
+  )
 })

@@ -201,7 +201,9 @@ test_that("a worker builds the spaces once, and frees them at the end", {
   withr::local_options(embedqc.chunk_seconds = 0)
   log <- withr::local_tempdir()
   local_workers(1:2, bquote(
-    write(capture.output(engine), file.path(.(log), Sys.getpid()), append = TRUE)
+    write(
+      capture.output(engine), file.path(.(log), Sys.getpid()), append = TRUE
+    )
   ))
   score_chunked(backend = "future")
   used <- lapply(list.files(log, full.names = TRUE), readLines)

@@ -97,7 +97,9 @@ test_that("the verdict says what the numbers say, on one screen", {
 })
 
 test_that("rounding never claims more than was measured", {
-  expect_identical(format_score(c(0.899, 0.29, -0.001)), c("0.89", "0.29", "0.00"))
+  expect_identical(
+    format_score(c(0.899, 0.29, -0.001)), c("0.89", "0.29", "0.00")
+  )
 })
 
 test_that("what does not apply is left out, with the reason", {
@@ -106,7 +108,9 @@ test_that("what does not apply is left out, with the reason", {
   expect_match(printed(run_case(labels = rep(1, 240))), "two or more groups")
   distances <- replace(stats::dist(check_case$x), 5, Inf)
   check <- run_case(x = distances, labels = check_case$labels)
-  expect_match(printed(check), "data are distances.*some distances are infinite")
+  expect_match(
+    printed(check), "data are distances.*some distances are infinite"
+  )
   expect_false("scaled_stress" %in% names(quality_table(check)))
   expect_gt(quality_table(check)$rank_correlation[[1]], 0.9)
 

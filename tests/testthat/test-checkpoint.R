@@ -58,7 +58,9 @@ test_that("chunks start small whatever the guess, and grow with the pace", {
     comparison <- list(checkpoint = "folder")
     chunk_sizer(list(pace = pace), list(local = TRUE, threads = 2), comparison)
   }
-  took <- function(n, seconds) list(points = 1:n, outcome = list(seconds = seconds))
+  took <- function(n, seconds) {
+    list(points = 1:n, outcome = list(seconds = seconds))
+  }
   expect_identical(sizer(1e-9)(NULL), 48)
   expect_identical(sizer(10)(NULL), 2)
   expect_identical(sizer(1e-9)(took(48, 0.01)), 192)

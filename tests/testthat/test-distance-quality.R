@@ -108,7 +108,9 @@ test_that("Spearman's correlation is NA above 25 million pairs", {
 test_that("the pooled scores can be skipped, and keep to the memory limit", {
   x <- scale(mtcars)
   expected <- replace(measures(x, x[, 1:2]), c(5, 7), NA)
-  expect_identical(expect_silent(measures(x, x[, 1:2], pooled = FALSE)), expected)
+  expect_identical(
+    expect_silent(measures(x, x[, 1:2], pooled = FALSE)), expected
+  )
   withr::local_options(embedqc.max_bytes = 20000)
   expect_message(found <- measures(x, x[, 1:2]), "max_bytes")
   expect_identical(found, expected)
@@ -136,7 +138,9 @@ test_that("the errors match the spread of samples, alone and in pairs", {
     paired <- lapply(c("scaled_stress", "spearman"), function(score) {
       compare_embeddings(d, score, baseline = "a")[2, c("difference", "se")]
     })
-    rbind(as.matrix(long[c("estimate", "se")]), as.matrix(do.call(rbind, paired)))
+    rbind(
+      as.matrix(long[c("estimate", "se")]), as.matrix(do.call(rbind, paired))
+    )
   }
   exact <- read(distance_quality(x, maps))[, 1]
   draws <- simplify2array(lapply(1:100, function(seed) {

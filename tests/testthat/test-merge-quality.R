@@ -47,7 +47,9 @@ test_that("sums of squares carry alike however they are split", {
   y <- runif(2e5)
   score <- function(...) embedding_quality(x, y, sample = 100, seed = 1, ...)
   whole <- score()
-  expect_gt(max(whole$embeddings[[1]]$tallies$curves$sums$squared_misses[, 2]), 1)
+  expect_gt(
+    max(whole$embeddings[[1]]$tallies$curves$sums$squared_misses[, 2]), 1
+  )
   withr::local_options(embedqc.chunk_seconds = 0)
   expect_true(identical(score(checkpoint = withr::local_tempdir()), whole))
 })

@@ -39,7 +39,7 @@ test_that("every score agrees with a naive computation", {
   expect_named(point_quality(n)[1:4], c("embedding", "point", "name", "K"))
 })
 
-test_that("curves, errors and groups are the full sort's, with either tie rule", {
+test_that("curves, errors and groups are the full sort's, by either tie rule", {
   withr::local_seed(2)
   x <- round(gaussian_points(900, 12))
   maps <- list(x[, 1:2], x[, 3], stats::dist(x[, 1:7]))

@@ -14,12 +14,16 @@ tuning_text <- function(x) gsub("\\s+", " ", paste(format(x), collapse = " "))
 test_that("the tables hold each run's own scores, and their means", {
   grid <- data.frame(noise = c(0.1, 2, 0.1), axis = c(2, 2, 3))
   labels <- rep(1:4, length.out = 90)
-  tuning <- tune_embedding(tune_data, noisy, grid, seeds = 4:6, labels = labels, k = 8)
+  tuning <- tune_embedding(
+    tune_data, noisy, grid, seeds = 4:6, labels = labels, k = 8
+  )
   runs <- quality_table(tuning, runs = TRUE)
   maps <- Map(function(noise, axis, seed) {
     withr::with_seed(seed, noisy(tune_data, noise, axis))
   }, rep(grid$noise, each = 3), rep(grid$axis, each = 3), 4:6)
-  expected <- quality_table(check_embedding(tune_data, maps, labels = labels, k = 8))
+  expected <- quality_table(
+    check_embedding(tune_data, maps, labels = labels, k = 8)
+  )
   scores <- c(
     "Q_NX", "AUC", "rank_correlation", "density", "label_trustworthiness",
     "label_continuity", "layout", "misplaced"
@@ -32,7 +36,9 @@ test_that("the tables hold each run's own scores, and their means", {
   expect_equal(table$AUC, colMeans(matrix(runs$AUC, 3)))
   expect_equal(table$Q_NX_sd, apply(matrix(runs$Q_NX, 3), 2, sd))
   between <- combn(4:6, 2, function(pair) {
-    naive_curves(ranks_of(maps[[pair[[1]]]]), ranks_of(maps[[pair[[2]]]]), 8)$Q_NX
+    naive_curves(
+      ranks_of(maps[[pair[[1]]]]), ranks_of(maps[[pair[[2]]]]), 8
+    )$Q_NX
   })
   expect_equal(table$stability[[2]], mean(between))
   expect_identical(table$pareto, c(TRUE, FALSE, FALSE))
@@ -51,7 +57,12 @@ test_that("an `embed` that wants the graph gets it, from one search", {
   }
   searches <- 0
   count <- function() searches <<- searches + 1
-  suppressMessages(trace("find_neighbors", as.call(list(count)), print = FALSE, where = asNamespace("embedqc")))
+  suppressMessages(
+    trace(
+      "find_neighbors", as.call(list(count)), print = FALSE,
+      where = asNamespace("embedqc")
+    )
+  )
   tune_embedding(tune_data, embed, list(n_neighbors = c(30, 4)), seeds = 1)
   suppressMessages(untrace("find_neighbors", where = asNamespace("embedqc")))
   expect_identical(searches, 1)
@@ -72,9 +83,13 @@ test_that("printing names the best, and what the seeds cannot tell from it", {
   expect_match(tune(list(noise = 1:2), seeds = 1), "With one seed")
 
   values <- withr::with_seed(1, matrix(rnorm(120, rep(1:40 / 5, each = 3)), 3))
-  table <- data.frame(x = colMeans(values), x_sd = apply(values, 2, sd), runs = 3)
+  table <- data.frame(
+    x = colMeans(values), x_sd = apply(values, 2, sd), runs = 3
+  )
   best <- which.max(table$x)
-  welch <- apply(values, 2, function(x) t.test(values[, best], x)$p.value < 0.05)
+  welch <- apply(
+    values, 2, function(x) t.test(values[, best], x)$p.value < 0.05
+  )
   expect_identical(is_distinct(table, "x", best), welch)
 })
 
@@ -87,13 +102,18 @@ test_that("a run that fails is recorded, and tried again from a checkpoint", {
     if (noise == 3) data[-1, ] else noisy(data, noise)
   }
   folder <- withr::local_tempdir()
-  tune <- function(...) tune_embedding(tune_data, embed, list(noise = 1:3), seeds = 1:2, ...)
+  tune <- function(...) {
+    tune_embedding(tune_data, embed, list(noise = 1:3), seeds = 1:2, ...)
+  }
   first <- tune(checkpoint = folder)
   errors <- quality_table(first, runs = TRUE)$error
   expect_identical(errors[1:4], c(NA, NA, "no {luck}", "no {luck}"))
   expect_match(errors[5:6], "89")
   expect_identical(quality_table(first)$runs, c(2L, 0L, 0L))
-  expect_match(tuning_text(first), "4 of 6 runs failed, the first with: no {luck}", fixed = TRUE)
+  expect_match(
+    tuning_text(first), "4 of 6 runs failed, the first with: no {luck}",
+    fixed = TRUE
+  )
   expect_draws(autoplot(first))
 
   broken <- FALSE
@@ -102,7 +122,9 @@ test_that("a run that fails is recorded, and tried again from a checkpoint", {
   expect_identical(calls, 4)
   expect_identical(without_seconds(again), without_seconds(tune()))
   expect_refused(
-    tune_embedding(tune_data, noisy, list(noise = 1:3), seeds = 1:2, checkpoint = folder),
+    tune_embedding(
+      tune_data, noisy, list(noise = 1:3), seeds = 1:2, checkpoint = folder
+    ),
     "checkpoint", "`embed`"
   )
 })
@@ -117,18 +139,20 @@ test_that("R's random state is left alone, also with a sample", {
   expect_match(tuning_text(tuning), "same 20 random points")
 })
 
-test_that("workers give the same result, and get the globals that `embed` uses", {
+test_that("workers give the same result, and get what `embed` refers to", {
   skip_without_processes()
   skip_if_not_installed("future")
   found <- in_new_process(function() {
     RNGkind("Wichmann-Hill")
     evalq(envir = globalenv(), {
       amount <- 2
-      shake <- function(x, noise) x + stats::rnorm(length(x), sd = amount * noise)
+      shake <- function(x, noise) x + amount * rnorm(length(x), sd = noise)
       embed <- function(data, noise) shake(data[, 1:2], noise)
     })
     tune <- function(...) {
-      tune_embedding(chunked_data, get("embed"), list(noise = 1:2), seeds = 1:2, ...)
+      tune_embedding(
+        chunked_data, get("embed"), list(noise = 1:2), seeds = 1:2, ...
+      )
     }
     future::plan("multisession", workers = 2)
     lapply(list(tune(), tune(backend = "future")), quality_table)
@@ -152,14 +176,18 @@ test_that("bad input is refused before any run", {
   refuse(list(n_neighbors = 91), "argument", "2 to 90")
   refuse(list(noise = 1), "argument", "twice", seeds = c(1, 1))
   refuse(list(noise = 1), "runs", "ran")
-  expect_refused(tune_embedding(tune_data, 1, list(a = 1)), "argument", "function")
+  expect_refused(
+    tune_embedding(tune_data, 1, list(a = 1)), "argument", "function"
+  )
   q <- embedding_quality(worked_data, worked_map)
   expect_refused(best_embedding(q), "argument", "tune_embedding")
   expect_refused(quality_table(q, runs = TRUE), "argument", "no runs")
 })
 
 test_that("the plots show the front, and a heat map for two parameters", {
-  tuning <- tune_embedding(tune_data, noisy, list(noise = c(10, 0.5), axis = 2:3))
+  tuning <- tune_embedding(
+    tune_data, noisy, list(noise = c(10, 0.5), axis = 2:3)
+  )
   table <- quality_table(tuning)
   tradeoff <- autoplot(tuning, type = "tradeoff")
   points <- drawn(tradeoff, "GeomPoint")
