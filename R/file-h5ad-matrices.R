@@ -67,17 +67,17 @@ check_h5ad_shape <- function(entry, rows, columns = entry$shape[[2]]) {
 #' @return A matrix, a sparse matrix or a data frame, with cells in rows.
 #' @noRd
 read_h5ad_matrix <- function(file, entry, columns = NULL) {
-  stored <- sort(columns)
+  sorted <- sort(columns)
   values <- switch(entry$form,
-    dense = read_h5ad_dense(file, entry, stored),
+    dense = read_h5ad_dense(file, entry, sorted),
     table = list2DF(lapply(
       rlang::set_names(entry$table$columns), read_h5ad_column,
       file = file, table = entry$table
     )),
-    read_h5ad_sparse(file, entry, stored)
+    read_h5ad_sparse(file, entry, sorted)
   )
   if (is.unsorted(columns)) {
-    values <- values[, match(columns, stored), drop = FALSE]
+    values <- values[, match(columns, sorted), drop = FALSE]
   }
   values
 }

@@ -128,7 +128,7 @@ read_hdf5 <- function(file, name, rows = NULL, columns = NULL, field = NULL) {
   if (any(shape == 0)) {
     return(logical())
   }
-  check_stored(dataset, name)
+  check_claimed_size(dataset, name)
   flags <- hdf5r::h5const$H5TOR_CONV_INT64_NOLOSS
   values <- withCallingHandlers(
     if (!is.null(field)) {
@@ -154,16 +154,16 @@ read_hdf5 <- function(file, name, rows = NULL, columns = NULL, field = NULL) {
 #' @param dataset An open data set.
 #' @param name String.
 #' @noRd
-check_stored <- function(dataset, name) {
+check_claimed_size <- function(dataset, name) {
   shape <- hdf5_shape(dataset)
   type <- dataset$get_type(native = FALSE)
   claimed <- prod(shape) * type$get_size(variable_as_inf = FALSE)
-  stored <- as.double(dataset$get_storage_size())
+  on_disk <- as.double(dataset$get_storage_size())
   filters <- setdiff(hdf5_filters(dataset), c("shuffle", "fletcher32"))
   # gzip shrinks by a factor of 1,032 at most. For others no bound is known.
   ratio <- prod(ifelse(filters == "deflate", 1032, Inf))
-  too_large <- stored > file.size(dataset$get_filename())
-  if (stored == 0 || too_large || claimed > stored * ratio) {
+  too_large <- on_disk > file.size(dataset$get_filename())
+  if (on_disk == 0 || too_large || claimed > on_disk * ratio) {
     stop_hdf5(
       "Its entry ", quote_text(name), " claims ",
       paste(format_count(shape), collapse = " by "),
@@ -183,7 +183,7 @@ hdf5_filters <- function(dataset) {
 }
 
 #' After a failed read, blame a compression that HDF5 has only as a plugin
-#' @inheritParams check_stored
+#' @inheritParams check_claimed_size
 #' @noRd
 check_filters <- function(dataset, name) {
   built_in <- c("deflate", "shuffle", "fletcher32", "nbit", "scaleoffset")

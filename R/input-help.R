@@ -57,12 +57,9 @@
 #' * `reference_dims`: its columns or features, by number or name.
 #'
 #' By default the reduction, columns and metric are those that Seurat logged for
-#' the maps. Without a log they are the whole PCA and Euclidean distance, which
-#' also serves when a UMAP and a t-SNE differ only in their metric.
-#'
-#' The log keeps only the last run on each input, and nothing of
-#' `IntegrateLayers()` or of changes by hand. You get a warning where it shows
-#' reason for doubt, but only naming the `reference` yourself is certain.
+#' the maps, or else the whole PCA and Euclidean distance. That distance also
+#' serves when maps differ only in their metric. The log misses some steps, such
+#' as `IntegrateLayers()`, so only naming the `reference` yourself is certain.
 #'
 #' @section Conditions:
 #' Errors, warnings and messages have the classes `embedqc_error`,

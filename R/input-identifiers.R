@@ -1,68 +1,50 @@
 # Numeric columns that are not coordinates. Read as one, a column of identifiers
 # would outweigh the real ones in every distance.
 
+# What read.csv(), readr, fread() and pandas call a column without a header.
+pandas_header <- "^Unnamed(: |[.][.])0([.][0-9]+)?$"
+blank_header <- paste0("^(V1|[.]{3}[0-9]+|X([.][0-9]+)?)?$|", pandas_header)
+# Names that say that a column identifies points or groups of them.
+id_header <- paste0(
+  "(?i)^(index|idx|rn|row.?(id|names?|num(ber)?)|[FI]ID|labels?|class)$",
+  "|^(leiden|louvain)$|(^|[._ ])(id|clusters?)$|(?-i)[a-z]I[Dd]$"
+)
+
 #' Find the row numbers that write.csv() or pandas added, a column at each save
 #' @param columns Named list: the columns of a data frame.
 #' @param numeric Logical vector: which of them hold numbers?
 #' @return Their positions.
 #' @noRd
 find_saved_numbers <- function(columns, numeric) {
+  is_saved <- function(i) {
+    x <- columns[[i]]
+    names <- names(columns)[i + 0:1]
+    if (sum(numeric) - i < 2 || !may_be_saved_numbering(x, names)) {
+      is_like(names[[1]], blank_header) && is.null(dim(x)) && counts_rows(x)
+    } else if (is_like(names[[1]], "^[XV]")) {
+      # People call a coordinate X or V1, so those need the strongest evidence.
+      is_whole(x) && !anyDuplicated(x)
+    } else {
+      # Resampling repeats some numbers, and stacking tables starts them again.
+      mean(duplicated(x)) < 0.5 || mean(diff(x) > 0) > 0.75
+    }
+  }
   i <- 1
-  while (i < sum(numeric) && numeric[[i]] &&
-    is_saved_numbering(columns[[i]], names(columns)[i + 0:1], sum(numeric) - i)
-  ) {
+  while (i < sum(numeric) && numeric[[i]] && is_saved(i)) {
     i <- i + 1
   }
-  union(seq_len(i - 1), which(numeric & is_pandas_index(names(columns))))
+  union(seq_len(i - 1), which(numeric & is_like(names(columns), pandas_header)))
 }
 
 #' @param x Plain vector or matrix of numbers: a leading column.
 #' @param names Character vector: its name and the next column's.
-#' @param others Whole number: how many numeric columns follow.
-#' @noRd
-is_saved_numbering <- function(x, names, others) {
-  if (others < 2 || !may_be_saved_numbering(x, names)) {
-    return(is_blank_header(names[[1]]) && is.null(dim(x)) && counts_rows(x))
-  }
-  # People call a coordinate X or V1, so those need the strongest evidence.
-  if (grepl("^[XV]", names[[1]], useBytes = TRUE)) {
-    return(is_whole(x) && !anyDuplicated(x))
-  }
-  # Resampling repeats some numbers, and stacking tables starts them again.
-  mean(duplicated(x)) < 0.5 || mean(diff(x) > 0) > 0.75
-}
-
-#' @inheritParams is_saved_numbering
 #' @noRd
 may_be_saved_numbering <- function(x, names) {
   series <- "^(X [YZ]|V1 V([2-9]|[1-9][0-9]+)|X.1 X.2|[.]{3}\\d [.]{3}\\d| )$"
-  placed <- is_blank_header(names[[1]]) & is.numeric(x) & is.null(dim(x)) &
-    !grepl(series, paste(names[[1]], names[[2]]), useBytes = TRUE)
+  placed <- is_like(names[[1]], blank_header) & is.numeric(x) &
+    is.null(dim(x)) & !is_like(paste(names[[1]], names[[2]]), series)
   # R numbers a row that was drawn twice 7 and 7.1.
   placed && isTRUE(all(x >= 0)) && mean(trunc(x) %in% x) > 0.5
-}
-
-#' Is this what read.csv(), readr, fread() or pandas calls an empty header?
-#' @param name Character vector.
-#' @noRd
-is_blank_header <- function(name) {
-  grepl("^(V1|[.]{3}[0-9]+|X([.][0-9]+)?)?$", name, useBytes = TRUE) |
-    is_pandas_index(name)
-}
-
-#' @param name Character vector of column names.
-#' @noRd
-is_pandas_index <- function(name) {
-  grepl("^Unnamed(: |[.][.])0([.][0-9]+)?$", name, useBytes = TRUE)
-}
-
-#' Does a name say that its column identifies points or groups of them?
-#' @param name Character vector of column names.
-#' @noRd
-is_id_header <- function(name) {
-  words <- "^(index|idx|rn|row.?(id|names?|num(ber)?)|[FI]ID|labels?|class)$"
-  endings <- "^(leiden|louvain)$|(^|[._ ])(id|clusters?)$|(?-i)[a-z]I[Dd]$"
-  grepl(paste0("(?i)", words, "|", endings), name, perl = TRUE, useBytes = TRUE)
 }
 
 #' Find the leading columns of a table that look like identifiers
@@ -106,7 +88,7 @@ name_by_shared_ids <- function(data, maps) {
 #' @param keys List of vectors: all that could name the other side's rows.
 #' @noRd
 name_by_column <- function(space, keys) {
-  found <- unique(unlist(lapply(keys, find_id_columns, space = space)))
+  found <- unique(unlist(lapply(unique(keys), find_id_columns, space = space)))
   out <- sort(union(found, if (any(found %in% space$ids)) space$ids))
   if (length(found) == 0 || length(out) == space$dims) {
     return(space)
@@ -117,12 +99,13 @@ name_by_column <- function(space, keys) {
     return(space)
   }
   inform_embedqc(
-    "Left out {describe_indices(out, colnames(space$values))} of {space$label}:
+    "Left out {cli::qty(length(out))}column{?s}
+     {describe_index(out, colnames(space$values))} of {space$label}:
      the other input has the same identifiers, so they name the rows.",
     "columns"
   )
   space$keys <- c(list(ids), space$keys)
-  if (all(reads_as_number(space$names))) {
+  if (!anyNA(as_number(space$names))) {
     space["names"] <- list(kept_names(ids))
   }
   space$values <- space$values[, -out, drop = FALSE]
@@ -137,7 +120,7 @@ name_by_column <- function(space, keys) {
 #' @noRd
 find_id_columns <- function(space, ids) {
   x <- space$values
-  if (space$kind != "dense" || !isTRUE(reads_as_number(ids[1]))) {
+  if (space$kind != "dense" || is.na(as_number(ids[1])[1])) {
     return(integer())
   }
   ids <- as_number(ids)
@@ -161,21 +144,23 @@ warn_kept_columns <- function(space, call) {
   }
   # cbind(1:n, y) leaves an empty name without any file being involved.
   named <- !is_blank(names)
-  spans_rows <- named & x[1, ] %in% 0:1 & x[nrow(x), ] - x[1, ] == nrow(x) - 1
+  # The sum rules out nearly every column, so that few are copied.
+  numbers <- which(named & colSums(x) %in% choose(nrow(x) + 0:1, 2))
+  # Out of order, 1 to N may be a rank, unless a map has two axes without it.
+  is_map <- any(space$metric_arg == "embedding_metric")
+  arrange <- if (is_map && ncol(x) - length(numbers) >= 2) sort else identity
   kept <- sort(unique(c(
-    space$ids, which(is_pandas_index(names)),
+    space$ids, which(is_like(names, pandas_header)),
     if (named[[1]] && may_be_saved_numbering(x[, 1], names)) 1,
-    Filter(function(j) counts_rows(x[, j]), which(spans_rows)),
-    Filter(function(j) is_whole(x[, j]), which(is_id_header(names)))
+    Filter(function(j) counts_rows(arrange(x[, j])), numbers),
+    Filter(function(j) is_whole(x[, j]), which(is_like(names, id_header)))
   )))
   if (length(kept) > 0) {
     warn_embedqc(
-      c(
-        "In {space$label}, {describe_indices(kept, names)} may hold identifiers,
-         row numbers or classes. Read as coordinates, those can outweigh all
-         other columns.",
-        i = "Remove what is not a measurement."
-      ),
+      "In {space$label}, {cli::qty(length(kept))}column{?s}
+       {describe_index(kept, names)} may hold identifiers, row numbers or
+       classes, which can outweigh all coordinates. Remove what is not a
+       measurement, and give identifiers as row names.",
       "kept_column", call
     )
   }

@@ -12,7 +12,14 @@ as_labels <- function(x, data, arg, call, others = list(), store = NULL) {
   data <- list(
     n = data$n, names = data$names, keys = data$keys, label = "the data"
   )
-  x <- look_up_labels(x, data, arg, call, store)
+  x <- if (rlang::is_string(x) && x %in% store$columns) {
+    for_reference_cells(store$column(x), store, data)
+  } else {
+    read_if_path(x, "labels", paste0("`", arg, "`"), call)
+  }
+  if (rlang::is_string(x) && !is.null(store)) {
+    abort_unknown_name(x, list(`Metadata columns` = store$columns), arg, call)
+  }
   given <- if (length(dim(x)) == 2) {
     split_label_table(as.data.frame(x), data, arg, call)
   } else {
@@ -26,29 +33,13 @@ as_labels <- function(x, data, arg, call, others = list(), store = NULL) {
   missing <- which(is_blank(x))
   if (length(missing) > 0) {
     abort_embedqc(
-      c(
-        "{.arg {arg}} has {count_of(length(missing), 'missing value')}, the
-         first for row {describe_index(missing[[1]], data$names)}.",
-        i = "Give those points a class of their own, such as {.val unknown}."
-      ),
+      "{.arg {arg}} has {count_of(length(missing), 'missing value')}, the first
+       for row {describe_index(missing[[1]], data$names)}. Give those points a
+       class of their own, such as {.val unknown}.",
       "labels", call
     )
   }
   as_classes(x)
-}
-
-#' Fetch the labels that a string stands for: a metadata column, or a file
-#' @inheritParams as_labels
-#' @noRd
-look_up_labels <- function(x, data, arg, call, store) {
-  if (rlang::is_string(x) && x %in% store$columns) {
-    return(for_reference_cells(store$column(x), store, data))
-  }
-  x <- read_if_path(x, "labels", paste0("`", arg, "`"), call)
-  if (rlang::is_string(x) && !is.null(store)) {
-    abort_unknown_name(x, list(`Metadata columns` = store$columns), arg, call)
-  }
-  x
 }
 
 #' Find the labels of a table, and the identifiers that they belong to
@@ -58,7 +49,7 @@ look_up_labels <- function(x, data, arg, call, store) {
 #' @noRd
 split_label_table <- function(x, data, arg, call) {
   columns <- as.list(x)
-  if (length(columns) > 1 && is_blank_header(names(x)[[1]])) {
+  if (length(columns) > 1 && is_like(names(x)[[1]], blank_header)) {
     saved <- counts_rows(columns[[1]]) ||
       (length(columns) == 3 && is.numeric(columns[[1]]))
     columns <- if (saved) columns[-1] else columns
@@ -70,11 +61,8 @@ split_label_table <- function(x, data, arg, call) {
   distinct <- which(!vapply(keys, anyDuplicated, 0))
   if (length(columns) != 2 || length(distinct) == 0) {
     abort_embedqc(
-      c(
-        "As a table, {.arg {arg}} must have two columns: identifiers that all
-         differ, and their labels.",
-        i = "Its columns: {list_known(names(x))}."
-      ),
+      "As a table, {.arg {arg}} must have two columns: identifiers that all
+       differ, and their labels. It has {list_known(names(x))}.",
       "argument", call
     )
   }
@@ -102,9 +90,7 @@ match_labels <- function(given, data, arg, call, others) {
       c(
         "{.arg {arg}} must have one value for each of the
          {format_count(data$n)} points, not {format_count(labels$n)}.",
-        i = if (rlang::is_string(given$values)) {
-          "Pass the column itself, not its name."
-        }
+        i = if (labels$n == 1) "Pass the column itself, not its name."
       ),
       "labels", call
     )

@@ -8,40 +8,25 @@
 #' @noRd
 match_rows <- function(space, data, call) {
   rows <- find_data_rows(space, data, call)
-  if (is.null(rows)) {
-    check_same_count(space, data, call)
+  if (is.null(rows) && space$n != data$n) {
+    abort_row_counts(space, data, call)
+  } else if (is.null(rows)) {
     return(space)
-  }
-  if (space$kind == "dense" || space$kind == "sparse") {
+  } else if (space$metric != "precomputed") {
     space$values <- space$values[rows, , drop = FALSE]
   } else if (length(rows) == space$n) {
     space$rows <- rows
-  } else if (space$kind == "matrix") {
-    space$values <- space$values[rows, rows]
   } else {
-    space$values <- subset_dist(space$values, rows)
+    space$values <- as.matrix(space$values)[rows, rows]
+    space$kind <- "matrix"
   }
   space$n <- length(rows)
   space["names"] <- list(space$names[rows])
   space
 }
 
-#' Take some points of a `dist`, without making it square
-#' @param x A `dist`.
-#' @param rows Integer vector.
-#' @noRd
-subset_dist <- function(x, rows) {
-  before <- dist_offsets(attr(x, "Size"))
-  columns <- lapply(seq_along(rows), function(i) {
-    later <- rows[-seq_len(i)]
-    .subset(x, before[pmin(rows[[i]], later)] + abs(later - rows[[i]]))
-  })
-  structure(unlist(columns), Size = length(rows), class = "dist")
-}
-
 #' Find the data's rows by name, or say why their positions are used
-#' @param space,data Spaces.
-#' @param call Environment.
+#' @inheritParams match_rows
 #' @return Row numbers of `space`, or `NULL` to go by position.
 #' @noRd
 find_data_rows <- function(space, data, call) {
@@ -50,7 +35,7 @@ find_data_rows <- function(space, data, call) {
     if (space$n == data$n && is.null(found)) {
       warn_by_position(space, data, call)
     } else if (space$n == data$n && !identical(found$names, found$wanted)) {
-      abort_unmatched(found$names, found$wanted, space$label, data$label, call)
+      abort_unmatched(found$names, found$wanted, space, data, call)
     }
     return(NULL)
   }
@@ -79,8 +64,8 @@ find_data_rows <- function(space, data, call) {
 row_keys <- function(space) {
   names <- if (!is.null(space$names)) list(space$names)
   # Row numbers change with every merge or save, and barcodes do not.
-  numbered <- !is.null(space$keys) && all(reads_as_number(space$names))
-  keys <- if (numbered) c(space$keys, names) else c(names, space$keys)
+  numbered <- !is.null(space$keys) && !anyNA(as_number(space$names))
+  keys <- unique(if (numbered) c(space$keys, names) else c(names, space$keys))
   # A saved result may hold names as they were given.
   lapply(keys, repair_text)
 }
@@ -107,16 +92,11 @@ match_keys <- function(keys, data_keys) {
       return(pair)
     }
   }
-  NULL
 }
 
-#' @param space,data Spaces.
-#' @param call Environment.
+#' @inheritParams match_rows
 #' @noRd
-check_same_count <- function(space, data, call) {
-  if (space$n == data$n) {
-    return(invisible())
-  }
+abort_row_counts <- function(space, data, call) {
   turned <- c(isTRUE(data$dims == space$n), isTRUE(space$dims == data$n))
   # If both would do, points more likely outnumber columns.
   blame_data <- if (all(turned)) data$n < space$n else turned[[1]]
@@ -127,41 +107,32 @@ check_same_count <- function(space, data, call) {
       i = if (any(turned)) {
         "Points must be rows, and {if (blame_data) data$label else space$label}
          has as many columns: transpose it with {.code t()}."
-      } else if (abs(space$n - data$n) == 1) {
-        "Both must hold the same points. Was a header, or a row of totals, read
-         as a point, or a point as a header?"
       } else {
-        "Both must hold the same points: drop from one the rows that the other
-         lacks."
+        "Drop from one the rows that the other lacks, and check that no header
+         or total was read as a point, and no point as a header."
       }
     ),
     "row_count", call
   )
 }
 
-#' @param names,wanted Character vectors of one length: `wanted` is the data's.
-#' @param label,data_label Strings: their owners.
-#' @param call Environment.
+#' @param names,wanted Character vectors: the names of `space` and of `data`.
+#' @inheritParams match_rows
 #' @noRd
-abort_unmatched <- function(names, wanted, label, data_label, call) {
+abort_unmatched <- function(names, wanted, space, data, call) {
   repeated <- unique(c(wanted[duplicated(wanted)], names[duplicated(names)]))
-  only_in <- function(label, x) {
-    if (length(x) > 0) {
-      count <- format_count(length(x))
-      paste0(count, " only in ", label, ": ", list_names(x, 3))
-    }
-  }
-  details <- c(
-    if (length(repeated) > 0) paste("Duplicated:", list_names(repeated, 3)),
-    only_in(data_label, setdiff(wanted, names)),
-    only_in(label, setdiff(names, wanted))
+  only <- list(setdiff(wanted, names), setdiff(names, wanted))
+  unshared <- sprintf(
+    "%s only in %s: %s.", format_count(lengths(only)),
+    c(data$label, space$label), vapply(only, list_names, "", 3)
   )
   abort_embedqc(
     c(
-      "Can't match {label} to the rows of {data_label}: they share
+      "Can't match {space$label} to the rows of {data$label}: they share
        {count_of(length(intersect(names, wanted)), 'name')} in
        {count_of(length(names), 'row')}.",
-      plain_bullets(paste0(details, "."), "x"),
+      x = if (length(repeated) > 0) "Duplicated: {list_names(repeated, 3)}.",
+      plain_bullets(unshared[lengths(only) > 0], "x"),
       i = "Give both the same unique names or, if the order is already the
            same, remove the names from one."
     ),
@@ -175,30 +146,22 @@ abort_unmatched <- function(names, wanted, label, data_label, call) {
 #' too and numbered afresh. Shuffled data pass in silence, since an embedding
 #' made from them ordinarily has no names or automatic ones.
 #'
-#' @param space,data Spaces with no name in common.
-#' @param call Environment.
+#' @inheritParams match_rows
 #' @noRd
 warn_by_position <- function(space, data, call) {
   if (!is.null(space$names) && !is.null(data$names)) {
     warn_embedqc(
-      c(
-        "Matched the rows of {space$label} to {data$label} by position: they
-         have no row name in common, and start with {list_names(space$names[1])}
-         and {list_names(data$names[1])}.",
-        i = "If both are in the same order, remove the names from one. If not,
-             give both the same names."
-      ),
+      "Matched the rows of {space$label} to {data$label} by position: they have
+       no row name in common, and start with {list_names(space$names[1])} and
+       {list_names(data$names[1])}. If both are in the same order, remove the
+       names from one. If not, give both the same names.",
       "position", call
     )
   } else if (counts_rows(sort(as_number(space$names), na.last = TRUE))) {
     warn_embedqc(
-      c(
-        "Matched the rows of {space$label} to {data$label} by position, but
-         those of {space$label} were reordered: their numbers run
-         {list_names(space$names, 3)}.",
-        i = "If both are in the same order, remove these names. If not, sort
-             by them, as in {.code x[order(as.integer(rownames(x))), ]}."
-      ),
+      "Matched the rows of {space$label} to {data$label} by position, but their
+       numbers run {list_names(space$names, 3)}. If the order is right, remove
+       them. If not, pass {.code x[order(as.integer(rownames(x))), ]}.",
       "row_order", call
     )
   }
@@ -206,8 +169,7 @@ warn_by_position <- function(space, data, call) {
 
 #' Warn when the data have no names, and other inputs name the rows differently
 #' @param spaces List of spaces.
-#' @param data A space.
-#' @param call Environment.
+#' @inheritParams match_rows
 #' @noRd
 warn_conflicting_orders <- function(spaces, data, call) {
   named <- Filter(function(space) !is.null(space$names), spaces)
@@ -216,11 +178,8 @@ warn_conflicting_orders <- function(spaces, data, call) {
   }
   if (!is.null(other)) {
     warn_embedqc(
-      c(
-        "Matched rows by position, but {named[[1]]$label} and {other$label}
-         hold the same row names in different orders: one must be wrong.",
-        i = "Give {data$label} row names, so that rows are matched by name."
-      ),
+      "Matched rows by position, but {named[[1]]$label} and {other$label} hold
+       the same row names in different orders. Give {data$label} row names.",
       "row_order", call
     )
   }

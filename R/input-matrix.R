@@ -12,7 +12,14 @@ as_point_matrix <- function(x, label, call, distances = FALSE) {
     return(table_to_matrix(as.data.frame(x), label, call, distances))
   }
   if (is_sparse(x)) {
-    check_intact(x, label, call)
+    # C++ trusts the indices.
+    fault <- methods::validObject(x, test = TRUE)
+    if (is.character(fault)) {
+      abort_embedqc(
+        "The sparse matrix in {label} is damaged: {fault[[1]]}. Build it anew.",
+        "type", call
+      )
+    }
     return(as_general_sparse(x))
   }
   if (inherits(x, c("Matrix", "DelayedMatrix"))) {
@@ -67,57 +74,28 @@ as_general_sparse <- function(x) {
   x
 }
 
-#' Refuse a sparse matrix with broken slots, since C++ trusts its indices
-#' @param x Object for which `is_sparse()` is true.
-#' @param label String.
-#' @param call Environment.
-#' @noRd
-check_intact <- function(x, label, call) {
-  fault <- methods::validObject(x, test = TRUE)
-  if (is.character(fault)) {
-    abort_embedqc(
-      c(
-        "The sparse matrix in {label} is damaged: {fault[[1]]}.",
-        i = "Build it anew, for example with {.fn Matrix::sparseMatrix}."
-      ),
-      "type", call
-    )
-  }
-}
-
-#' @param x Any object that is neither coordinates nor distances.
-#' @param label String.
-#' @param call Environment.
+#' @inheritParams as_point_matrix
 #' @noRd
 abort_unreadable <- function(x, label, call) {
-  found <- describe_value(x)
-  hint <- "Pass a numeric matrix, a data frame or a {.cls dist}: see
-           {.code ?embedqc_inputs}."
-  if (length(dim(x)) > 2) {
-    found <- paste("an array of", length(dim(x)), "dimensions")
-    hint <- "If the first dimension counts the points, flatten the others with
-             {.code matrix(x, nrow(x))}."
-  } else if (is.character(x) && is.matrix(x)) {
-    found <- "a matrix of text"
-    hint <- "One text column makes {.fn as.matrix} turn a whole table into
-             text. Pass the data frame itself."
+  hint <- if (inherits(x, "embedqc_result")) {
+    "Results do not keep the data: pass what was scored."
+  } else if (inherits(x, c("simil", "crosssimil"))) {
+    "It holds similarities: compute distances with {.fn proxy::dist}."
+  } else if (length(dim(x)) > 2) {
+    "It has {length(dim(x))} dimensions. If the first counts the points, pass
+     {.code matrix(x, nrow(x))}."
   } else if (is.character(x)) {
-    found <- "text"
-    hint <- "For paths of files, see {.code ?embedqc_files}. Names of
-             reductions need a single-cell object as {.arg data}."
-  } else if (!is.null(cell_store(x, call))) {
-    hint <- "Pass one of its reductions, as a matrix."
+    "For a matrix of text, pass the data frame that it came from. Reductions'
+     names need a single-cell object. For paths, see {.code ?embedqc_files}."
   } else if (is.list(x) || isS4(x)) {
-    hint <- "Pass the matrix of coordinates that it holds, or write an
-             {.fn embedding_coordinates} method for its class."
-  } else if (typeof(x) %in% c("complex", "raw")) {
-    found <- paste(typeof(x), "values")
+    "Pass the matrix of coordinates that it holds, or write an
+     {.fn embedding_coordinates} method for its class."
+  } else {
+    "Pass real numbers, not {typeof(x)} values or classes: see
+     {.code ?embedqc_inputs}."
   }
   abort_embedqc(
-    c(
-      "Can't read coordinates or distances from {label}: found {found}.",
-      i = hint
-    ),
+    c("Can't read points from {label}: found {describe_value(x)}.", i = hint),
     "type", call
   )
 }

@@ -7,7 +7,7 @@
 kept_names <- function(x) {
   x <- number_text(x)
   # Indexing copies: data.table sorts in place, and would reorder a result.
-  if (!counts_rows(x) && !all(is_blank(x))) repair_text(x)[seq_along(x)]
+  if (!counts_rows(x) && !all(is_blank(x))) repair_text(x[seq_along(x)])
 }
 
 #' Does a vector run 1, ..., N or 0, ..., N - 1?
@@ -29,11 +29,8 @@ is_blank <- function(x) {
 #' @param x Character vector.
 #' @noRd
 repair_text <- function(x) {
-  invalid <- !validUTF8(x)
-  if (any(invalid)) {
-    x[invalid] <- iconv(x[invalid], "latin1", "UTF-8")
-  }
-  x
+  invalid <- which(!validUTF8(x))
+  replace(x, invalid, iconv(x[invalid], "latin1", "UTF-8"))
 }
 
 #' Turn a vector into text, with every digit of a whole number
@@ -41,10 +38,12 @@ repair_text <- function(x) {
 #' @noRd
 number_text <- function(x) {
   if (!rlang::is_bare_double(x)) {
-    return(as.character(x))
+    as.character(x)
+  } else if (is_whole(x) && max(abs(x)) <= .Machine$integer.max) {
+    as.character(as.integer(x)) # Several times faster than sprintf().
+  } else {
+    replace(sprintf(if (is_whole(x)) "%.0f" else "%.15g", x), is.na(x), NA)
   }
-  text <- sprintf(if (is_whole(x)) "%.0f" else "%.15g", x)
-  replace(text, is.na(x), NA)
 }
 
 #' @param x `NULL` or a vector. What is not a number becomes `NA`.
@@ -53,10 +52,12 @@ as_number <- function(x) {
   suppressWarnings(as.numeric(x))
 }
 
-#' @param x `NULL` or a vector.
+#' Like `grepl()`, for text in any encoding or a wrong one
+#' @param x Character vector or factor.
+#' @param pattern String.
 #' @noRd
-reads_as_number <- function(x) {
-  !is.na(as_number(x))
+is_like <- function(x, pattern) {
+  grepl(pattern, x, perl = TRUE, useBytes = TRUE)
 }
 
 #' Find each of `wanted` once among `names`
@@ -70,7 +71,7 @@ find_each <- function(names, wanted) {
 }
 
 #' The same for names that a file or a program may have spelled differently
-#' @param names,wanted `NULL` or character vectors.
+#' @inheritParams find_each
 #' @noRd
 find_respelled <- function(names, wanted) {
   # As the header of a file, "AAAC-1" comes back from read.csv() as "AAAC.1".
@@ -83,14 +84,24 @@ find_respelled <- function(names, wanted) {
 }
 
 #' The same once what all names of a side share at either end is removed
-#' @param names,wanted Character vectors.
+#' @inheritParams find_respelled
 #' @noRd
 find_trimmed <- function(names, wanted) {
+  trim <- function(x) {
+    size <- nchar(x[[1]])
+    shared <- function(parts, found_in) {
+      Position(function(part) !all(found_in(x, part)), parts, nomatch = 1) - 1
+    }
+    start <- shared(substring(x[[1]], 1, seq_len(size + 1)), startsWith)
+    end <- shared(substring(x[[1]], size:0), endsWith)
+    core <- substr(x, start + 1, nchar(x) - end)
+    list(start = substr(x[[1]], 1, start), core = core)
+  }
   if (anyNA(names) || anyNA(wanted)) {
     return(NULL)
   }
-  a <- trim_shared_ends(names)
-  b <- trim_shared_ends(wanted)
+  a <- trim(names)
+  b <- trim(wanted)
   # "row1", "row2", ... only number the rows, unless the other side's names
   # are of the same family.
   starts <- c(a$start, b$start)
@@ -98,21 +109,4 @@ find_trimmed <- function(names, wanted) {
   if (related || !(counts_rows(a$core) || counts_rows(b$core))) {
     find_each(a$core, b$core)
   }
-}
-
-#' @param x Character vector without `NA`.
-#' @return A list of `start`, the string that all begin with, and `core`, what
-#'   lies between it and the string that all end with.
-#' @noRd
-trim_shared_ends <- function(x) {
-  size <- nchar(x[[1]])
-  shared <- function(parts, found_in) {
-    Position(function(part) !all(found_in(x, part)), parts, nomatch = 1) - 1
-  }
-  start <- shared(substring(x[[1]], 1, seq_len(size + 1)), startsWith)
-  end <- shared(substring(x[[1]], size:0), endsWith)
-  list(
-    start = substr(x[[1]], 1, start),
-    core = substr(x, start + 1, nchar(x) - end)
-  )
 }

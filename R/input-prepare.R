@@ -19,22 +19,25 @@ prepare_inputs <- function(data, embeddings = NULL, metric = NULL,
   check_metric(embedding_metric, "embedding_metric", call)
   data <- read_if_path(data, "data", "`data`", call)
   store <- cell_store(data, call)
-  if (is.null(store)) {
-    check_not_misleading(data, "`data`", call)
-    check_no_reference(reference, reference_dims, call)
-    given <- list(data = data, label = "`data`", metric = metric)
-    if (!is.null(embeddings_arg)) {
-      given$embeddings <- as_embedding_list(embeddings, embeddings_arg, call)
-    }
-  } else {
+  given <- list(values = data, label = "`data`", metric = metric)
+  if (!is.null(store)) {
     given <- unpack_store(
-      store, embeddings, metric, reference, reference_dims, embeddings_arg, call
+      store, call, embeddings, metric, reference, reference_dims, embeddings_arg
+    )
+  } else if (!is.null(reference) || !is.null(reference_dims)) {
+    abort_embedqc(
+      "{.arg reference} and {.arg reference_dims} need a single-cell object,
+       such as Seurat's. Of a matrix, pass {.code data[, columns]}.",
+      "argument", call
     )
   }
-  data <- read_space(given$data, given$metric, call, given$label)
+  data <- read_space(given$values, given$metric, call, given$label)
+  if (is.null(store) && !is.null(embeddings_arg)) {
+    given$embeddings <- as_embedding_list(embeddings, embeddings_arg, call)
+  }
   maps <- read_embeddings(as.list(given$embeddings), embedding_metric, call)
   data <- check_space(name_by_shared_ids(data, maps), call)
-  data["reference"] <- list(given$reference)
+  data["reference"] <- list(given$short)
   spaces <- match_embeddings(maps, data, call)
   for (name in if (is.null(metric)) names(maps)) {
     map <- given$embeddings[[name]]
@@ -54,22 +57,6 @@ prepare_inputs <- function(data, embeddings = NULL, metric = NULL,
   list(data = data, embeddings = spaces, labels = labels, within = within)
 }
 
-#' @param reference,reference_dims Any objects.
-#' @param call Environment.
-#' @noRd
-check_no_reference <- function(reference, reference_dims, call) {
-  if (!is.null(reference) || !is.null(reference_dims)) {
-    abort_embedqc(
-      c(
-        "{.arg reference} and {.arg reference_dims} need a single-cell object,
-         such as Seurat's, as {.arg data}.",
-        i = "To use some columns of a matrix, pass {.code data[, columns]}."
-      ),
-      "argument", call
-    )
-  }
-}
-
 #' Make a named list of one embedding or of several, and read any files
 #' @param x Any object.
 #' @param arg String.
@@ -77,39 +64,23 @@ check_no_reference <- function(reference, reference_dims, call) {
 #' @param reductions Character vector: names that are not paths.
 #' @noRd
 as_embedding_list <- function(x, arg, call, reductions = NULL) {
-  several <- is.null(x) || is_embedding_list(x) ||
-    (is.character(x) && is.null(dim(x)))
-  if (!several) {
+  paths <- is.character(x) && is.null(dim(x))
+  if (!is.null(x) && !paths && !is_embedding_list(x)) {
     return(list(embedding = x))
   }
   x <- as.list(x)
   if (length(x) == 0) {
-    abort_embedqc(
-      c(
-        "{.arg {arg}} must hold at least one embedding.",
-        i = "Pass the coordinates of the map, with a row for each point."
-      ),
-      "argument", call
-    )
+    message <- "{.arg {arg}} must hold at least one embedding."
+    abort_embedqc(message, "argument", call)
   }
   names(x) <- name_embeddings(x, reductions)
-  repeated <- unique(names(x)[duplicated(names(x))])
-  if (length(repeated) > 0) {
+  if (anyDuplicated(names(x))) {
     abort_embedqc(
-      c(
-        "{.arg {arg}} has duplicated names: {list_names(repeated)}.",
-        i = "Names label the results, so give each embedding its own."
-      ),
+      "{.arg {arg}} has the duplicated name
+       {list_names(names(x)[anyDuplicated(names(x))])}. Give each its own.",
       "argument", call
     )
   }
-  read_embedding_files(x, arg, call, reductions)
-}
-
-#' @param x Named list of any objects.
-#' @inheritParams as_embedding_list
-#' @noRd
-read_embedding_files <- function(x, arg, call, reductions) {
   read <- Map(function(map, label) {
     stored <- rlang::is_string(map) && !is.null(find_stored(map, reductions))
     if (stored) map else read_if_path(map, "embedding", label, call)
@@ -141,10 +112,8 @@ name_embeddings <- function(x, reductions) {
 #' @param names Character vector.
 #' @noRd
 embedding_labels <- function(names) {
-  if (identical(names, "embedding")) {
-    return("the embedding")
-  }
-  sprintf("embedding %s", quote_text(names))
+  alone <- identical(names, "embedding")
+  if (alone) "the embedding" else sprintf("embedding %s", quote_text(names))
 }
 
 #' Is this a list of embeddings, and not one method's result?

@@ -27,10 +27,11 @@ check_axes <- function(x, label, call) {
   warn_embedqc(c(message, i = "All of them are scored."), "components", call)
 }
 
-#' The metric that a result says it was made with, or else `NULL`
+#' Warn of a result that was made with another metric than the data's default
+#' @param data A space, for which the user named no metric.
 #' @inheritParams check_axes
 #' @noRd
-recorded_metric <- function(x) {
+warn_recorded_metric <- function(x, label, data, call) {
   metric <- tolower(if (inherits(x, c("metaMDS", "monoMDS"))) {
     x$distmethod %||% x$distance
   } else if (inherits(x, "isomap")) {
@@ -41,35 +42,22 @@ recorded_metric <- function(x) {
     names(x[["metric"]] %||% x[["nn"]])
   })
   unstated <- c("", "precomputed", "unknown", "shortest", "user supplied")
-  if (length(metric) == 1 && !metric %in% unstated) metric
-}
-
-#' Warn of a result that was made with another metric than the data's default
-#' @param data A space, for which the user named no metric.
-#' @inheritParams check_axes
-#' @noRd
-warn_recorded_metric <- function(x, label, data, call) {
-  metric <- recorded_metric(x)
-  if (is.null(metric) || data$metric %in% c(metric, "precomputed")) {
+  if (length(metric) != 1 || metric %in% c(unstated, data$metric) ||
+    data$metric == "precomputed") {
     return(invisible())
   }
   # metaMDS() may transform a table before it takes the distances.
-  from_table <- any(grepl("= comm", x[["distcall"]]))
+  remedy <- if (any(grepl("= comm", x[["distcall"]]))) {
+    sprintf("data = vegan::vegdist(%s, %s)", x$data, quote_text(metric))
+  } else if (metric %in% coordinate_metrics) {
+    paste("metric =", quote_text(metric))
+  } else {
+    paste("data =", x[["distcall"]] %||% "as.dist(distances)")
+  }
   warn_embedqc(
-    c(
-      "Scoring {label} against {data$metric} distances in the data, but it was
-       made with the metric {quote_text(metric)}.",
-      i = if (from_table) {
-        "To score it by that, pass as {.arg data}
-         {.code vegan::vegdist({x$data}, {quote_text(metric)})}."
-      } else if (metric %in% coordinate_metrics) {
-        "To score it by that, set {.code metric = {quote_text(metric)}}."
-      } else {
-        "To score it by that, pass those distances as {.arg data}:
-         {.code {x[['distcall']] %||% 'as.dist(distances)'}}."
-      },
-      i = "To keep this comparison, set {.code metric = \"{data$metric}\"}."
-    ),
+    "Scoring {label} against {data$metric} distances, but it was made with
+     {quote_text(metric)} ones. To score it by those, pass {.code {remedy}}. To
+     keep this comparison, set {.code metric = \"{data$metric}\"}.",
     "metric", call
   )
 }

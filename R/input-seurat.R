@@ -81,21 +81,22 @@ seurat_records <- function(object) {
     # `reduction` is logged with its default even when something else was used.
     used <- rlang::is_string(step[["reduction"]]) &&
       !is.null(step[["dims"]]) && is.null(step[["distance.matrix"]])
-    later <- lapply(steps[-seq_len(i)], later_step_doubt, step, made)
+    later <- Find(function(x) may_outdate(x, step, made), steps[-seq_len(i)])
     records[[made[[i]]]] <- list(
       name = if (used) step[["reduction"]], dims = step[["dims"]],
       metric = step[["metric"]] %||% "euclidean",
-      doubt = c(replacement_doubt(object[[made[[i]]]], step), unlist(later))[1]
+      doubt = record_doubt(object[[made[[i]]]], step, later)
     )
   }
   records
 }
 
-#' Why a map is not the one that the log describes, or else `NULL`
+#' Why a map may not be the one that the log describes, or else `NULL`
 #' @param map A DimReduc.
-#' @param step List: the logged function (`step`) and its arguments.
+#' @param step,later Lists: the logged function (`step`) and its arguments, for
+#'   the map and for a step that may have outdated it (or `NULL`).
 #' @noRd
-replacement_doubt <- function(map, step) {
+record_doubt <- function(map, step, later) {
   # Seurat makes a key of the map's name if it has none, or if that is taken.
   keys <- c(SeuratObject::Key(map), step$reduction.name, step$reduction.key)
   keys <- tolower(gsub("[^[:alnum:]]", "", keys))
@@ -104,36 +105,27 @@ replacement_doubt <- function(map, step) {
   if (!keys[[1]] %in% keys[-1] || (marks && !SeuratObject::IsGlobal(map)) ||
     any(c(step$n.components, step$dim.embed) != ncol(map))) {
     paste("It is not as", step$step, "left it, and may have been replaced.")
+  } else if (!is.null(later)) {
+    paste(
+      later$step, "ran after this map. The log keeps only some runs, so the",
+      "map or", quote_text(step[["reduction"]]), "may have been made again."
+    )
   }
 }
 
-#' How a later step may have outdated the entry of a map, or else `NULL`
+#' May a later step have replaced a map or its input, and left the map's entry?
 #' @param later,step Lists: two logged functions and their arguments.
 #' @param made Character vector: all reductions that the log accounts for.
 #' @noRd
-later_step_doubt <- function(later, step, made) {
+may_outdate <- function(later, step, made) {
   input <- toString(step[["reduction"]])
   from <- toString(later[["reduction"]])
   output <- toString(later[["reduction.name"]])
   # A step such as RunPCA() makes a reduction from the assay itself.
   from_assay <- from == "" & output != "" &
     identical(later$assay.used, step$assay.used)
-  if (output == input) {
-    paste(quote_text(input), "was computed again after this map.")
-  } else if (later$step == step$step) {
-    paste(
-      later$step, "ran again later. Seurat logs only the last run on each",
-      "input, so one in between may have replaced this map."
-    )
-  } else if (isTRUE(later$overwrite) && from == input) {
-    paste(
-      later$step, "changed", quote_text(input), "after this map,",
-      "as it does when RunHarmony() computes that reduction again."
-    )
-  } else if (from_assay && !input %in% made) {
-    paste(
-      later$step, "ran after this map, and the log does not show",
-      "whether", quote_text(input), "was computed again too."
-    )
-  }
+  # Of RunHarmony(), only its closing ProjectDim() is logged.
+  overwrites <- isTRUE(later$overwrite) & from == input
+  output == input | later$step == step$step | overwrites |
+    (from_assay & !input %in% made)
 }

@@ -3,127 +3,82 @@
 
 #' @param store A cell store.
 #' @inheritParams prepare_inputs
-#' @return A list of `data`, `metric` and `embeddings` (a named list) as a user
-#'   could have given them; `label` and `reference`, which describe `data` at
-#'   length and in short; and `notes`, sentences on why it was chosen.
+#' @return The list from `read_reference()`, with `metric`, `embeddings` (a
+#'   named list) and `notes`, sentences on why that reference was chosen.
 #' @noRd
-unpack_store <- function(store, embeddings, metric, reference, reference_dims,
-                         embeddings_arg, call) {
+unpack_store <- function(store, call, embeddings = NULL, metric = NULL,
+                         reference = NULL, reference_dims = NULL,
+                         embeddings_arg = NULL) {
+  known <- rlang::names2(store$reductions)
   by_default <- is.null(embeddings) || is.null(embeddings_arg)
   maps <- if (by_default) {
-    small <- rlang::names2(store$reductions)[store$reductions <= 3]
-    as.list(rlang::set_names(small))
+    as.list(rlang::set_names(known[store$reductions <= 3]))
   } else {
-    choose_maps(store, embeddings, embeddings_arg, call)
+    as_embedding_list(embeddings, embeddings_arg, call, known)
   }
-  check_some_maps(maps, store, embeddings_arg, call)
-  chosen <- if (is.null(reference)) {
-    infer_reference(store, maps, reference_dims, metric, call)
-  } else {
-    list(name = reference, dims = reference_dims, metric = metric)
+  check_some_maps(maps, known, embeddings_arg, call)
+  stored <- names(Filter(rlang::is_string, maps))
+  maps[stored] <- lapply(maps[stored], function(map) {
+    find_stored(map, known) %||%
+      abort_unknown_name(map, list(Reductions = known), embeddings_arg, call)
+  })
+  own <- Filter(Negate(is.null), list(dims = reference_dims, metric = metric))
+  chosen <- c(list(name = reference), own)
+  if (is.null(reference)) {
+    chosen <- infer_reference(store, maps, own, call)
   }
   data <- read_reference(store, chosen$name, chosen$dims, call)
   if (by_default) {
     # A small PCA that serves as the reference is not one of the maps.
     maps <- maps[names(maps) != data$name & !is.null(embeddings_arg)]
-    check_some_maps(maps, store, embeddings_arg, call)
+    check_some_maps(maps, known, embeddings_arg, call)
   }
-  embeddings <- lapply(maps, function(map) {
-    if (rlang::is_string(map)) store$reduction(map) else map
-  })
-  for (name in names(Filter(rlang::is_string, maps))) {
-    cells <- nrow(embeddings[[name]])
-    # With the reference that the user named, more cells are simply left out.
-    if (cells < nrow(data$values) || is.null(reference)) {
-      check_same_cells(maps[[name]], cells, data, store, call)
-    }
-  }
-  if (length(chosen$doubts) > 0) {
-    warn_embedqc(
-      c(
-        "The reference, {data$label}, may not be what each map was made from.",
-        plain_bullets(chosen$doubts, "x"),
-        i = "Set {.arg reference}, {.arg reference_dims} and {.arg metric} to
-             what you used. If the input has changed, make the map again."
-      ),
-      "stale_record", call
-    )
-  }
-  list(
-    data = data$values, label = data$label, reference = data$short,
-    notes = chosen$notes, metric = chosen$metric, embeddings = embeddings
-  )
-}
-
-#' The space of a single-cell object, for a function that has no `reference`
-#' @inheritParams as_space
-#' @noRd
-default_reference_space <- function(x, metric, metric_arg, call) {
-  given <- unpack_store(cell_store(x, call), NULL, NULL, NULL, NULL, NULL, call)
-  space <- as_space(given$data, metric, call, given$label, metric_arg)
-  inform_comparison(NULL, space, NULL)
-  space
-}
-
-#' Name the reduction that fits a map, after a sketch or its projection
-#' @param map String: a reduction.
-#' @param cells Whole number: its rows.
-#' @param data List from `read_reference()`.
-#' @param store A cell store.
-#' @param call Environment.
-#' @noRd
-check_same_cells <- function(map, cells, data, store, call) {
-  fitting <- if (cells != nrow(data$values)) {
-    wide <- setdiff(names(which(store$reductions > 3)), map)
-    Filter(function(name) nrow(store$reduction(name)) == cells, wide)
-  }
-  if (length(fitting) > 0) {
-    calls <- vapply(fitting, function(name) {
-      suggest_call(call, map, reference = name)
-    }, "")
-    abort_embedqc(
-      c(
-        "{list_names(map)} has {count_of(cells, 'cell')}, but {data$label} has
-         {format_count(nrow(data$values))}.",
-        i = "Compare it with a reduction of as many cells:",
-        plain_bullets(calls, " ")
-      ),
-      "row_count", call
-    )
-  }
-}
-
-#' @param store A cell store.
-#' @param embeddings Any object: the user's argument.
-#' @param arg String: the argument that held `embeddings`.
-#' @param call Environment.
-#' @return A named list of names of reductions and of other embeddings.
-#' @noRd
-choose_maps <- function(store, embeddings, arg, call) {
-  known <- names(store$reductions)
-  lapply(as_embedding_list(embeddings, arg, call, known), function(map) {
+  data$embeddings <- lapply(maps, function(map) {
     if (!rlang::is_string(map)) {
       return(map)
     }
-    find_stored(map, known) %||%
-      abort_unknown_name(map, list(Reductions = known), arg, call)
+    read_stored_map(map, data, reference, store, call)
   })
+  c(data, list(metric = chosen$metric, notes = chosen$notes))
+}
+
+#' Read a map, unless it fits another reference, as after a sketch
+#' @param map String: a reduction.
+#' @param data List from `read_reference()`.
+#' @inheritParams unpack_store
+#' @noRd
+read_stored_map <- function(map, data, reference, store, call) {
+  values <- store$reduction(map)
+  extra <- nrow(values) - nrow(data$values)
+  # With the reference that the user named, more cells are simply left out.
+  if (extra < 0 || (extra > 0 && is.null(reference))) {
+    fits <- function(name) nrow(store$reduction(name)) == nrow(values)
+    wide <- setdiff(names(which(store$reductions > 3)), map)
+    calls <- vapply(Filter(fits, wide), function(name) {
+      suggest_call(call, map, reference = name)
+    }, "")
+    if (length(calls) > 0) {
+      abort_embedqc(
+        "{list_names(map)} has {count_of(nrow(values), 'cell')}, but
+         {data$label} has {format_count(nrow(data$values))}. Compare it with a
+         reduction of as many cells: {.or {.code {calls}}}.",
+        "row_count", call
+      )
+    }
+  }
+  values
 }
 
 #' @param maps List.
-#' @param store A cell store.
-#' @param arg String, or `NULL` if no map is needed.
-#' @param call Environment.
+#' @param known Character vector: all reductions.
+#' @inheritParams unpack_store
 #' @noRd
-check_some_maps <- function(maps, store, arg, call) {
-  if (length(maps) == 0 && !is.null(arg)) {
+check_some_maps <- function(maps, known, embeddings_arg, call) {
+  if (length(maps) == 0 && !is.null(embeddings_arg)) {
     abort_embedqc(
-      c(
-        "There is no map to score: {.arg data} has no reduction of at most 3
-         columns, other than the reference.",
-        i = "Compute one, or give {.arg {arg}}.",
-        i = "Reductions: {list_known(names(store$reductions))}."
-      ),
+      "There is no map to score: {.arg data} has no reduction of at most 3
+       columns, other than the reference. Compute one, or give
+       {.arg {embeddings_arg}}. Reductions: {list_known(known)}.",
       "no_map", call
     )
   }
@@ -135,31 +90,22 @@ check_some_maps <- function(maps, store, arg, call) {
 #' @param data A space.
 #' @noRd
 for_reference_cells <- function(values, store, data) {
-  if (NROW(values) == data$n) {
-    return(values)
-  }
-  values[match(data$names, store$cells)]
+  if (NROW(values) == data$n) values else values[match(data$names, store$cells)]
 }
 
 #' A single-cell object's own labels, if they can serve
-#' @param store A cell store.
-#' @param data A space.
-#' @return A list of `values` and `note`, a sentence. Either may be `NULL`.
+#' @inheritParams for_reference_cells
+#' @return `NULL`, or a list of `note`, a sentence, and any `values`.
 #' @noRd
 stored_classes <- function(store, data) {
   classes <- store$classes()
-  if (is.null(classes$values)) {
-    return(list())
-  }
   values <- for_reference_cells(classes$values, store, data)
-  missing <- sum(is_blank(values))
-  if (length(unique(values[!is_blank(values)])) < 2) {
-    list()
-  } else if (missing > 0) {
-    list(note = paste0(
-      "No labels are used: ", count_of(missing, "cell"), " had none in ",
-      classes$label, "."
-    ))
+  blank <- is_blank(values)
+  if (length(unique(values[!blank])) < 2) {
+    NULL
+  } else if (any(blank)) {
+    cells <- count_of(sum(blank), "cell")
+    list(note = sprintf("No labels: %s had none in %s.", cells, classes$label))
   } else {
     list(values = values, note = paste0("Labels are from ", classes$label, "."))
   }
@@ -173,11 +119,6 @@ stored_classes <- function(store, data) {
 inform_comparison <- function(maps, data, notes) {
   distance <- if (is.null(data$geodesic_k)) data$metric else "geodesic"
   action <- if (length(maps) > 0) paste("Comparing", list_known(maps), "with")
-  inform_embedqc(
-    c(
-      "{action %||% 'Using'} {data$label}, by {distance} distance.",
-      plain_bullets(notes)
-    ),
-    "reference"
-  )
+  headline <- "{action %||% 'Using'} {data$label}, by {distance} distance."
+  inform_embedqc(c(headline, plain_bullets(notes)), "reference")
 }

@@ -28,10 +28,14 @@ as_space <- function(x, metric = NULL, call = caller_env(), label = "`data`",
                      metric_arg = "metric") {
   check_given(x, "data", call)
   x <- read_if_path(x, "data", label, call)
-  if (!is.null(cell_store(x, call))) {
-    return(default_reference_space(x, metric, metric_arg, call))
+  store <- cell_store(x, call)
+  if (is.null(store)) {
+    return(check_space(read_space(x, metric, call, label, metric_arg), call))
   }
-  check_space(read_space(x, metric, call, label, metric_arg), call)
+  reference <- unpack_store(store, call)
+  space <- as_space(reference$values, metric, call, reference$label, metric_arg)
+  inform_comparison(NULL, space, NULL)
+  space
 }
 
 #' The first half of `as_space()`, after which rows and columns may still go
@@ -41,9 +45,10 @@ as_space <- function(x, metric = NULL, call = caller_env(), label = "`data`",
 #' @noRd
 read_space <- function(x, metric, call, label, metric_arg = "metric") {
   metric <- check_metric(metric, metric_arg, call)
-  check_not_misleading(x, label, call)
   x <- embedding_coordinates(x)
-  if (inherits(x, "dist")) {
+  if (inherits(x, c("simil", "crosssimil"))) {
+    abort_unreadable(x, label, call)
+  } else if (inherits(x, "dist")) {
     space <- dist_space(x, metric$name, label, metric_arg, call)
   } else if (identical(metric$name, "precomputed")) {
     values <- as_point_matrix(x, label, call, distances = TRUE)
@@ -57,31 +62,14 @@ read_space <- function(x, metric, call, label, metric_arg = "metric") {
   }
   check_size(space$n, space$dims, label, call)
   if (inherits(x, c("data.frame", "DataFrame"))) {
-    space$keys <- table_keys(x)
+    # The other side may know the rows by any column of distinct text.
+    keys <- lapply(unname(Filter(is_text_column, as.list(x))), kept_names)
+    keys <- Filter(function(key) !is.null(key) && !anyDuplicated(key), keys)
+    space$keys <- if (length(keys) > 0) keys
     space$ids <- if (space$kind == "dense") find_leading_ids(values)
   }
   space["geodesic_k"] <- list(metric$geodesic_k)
   c(space, list(metric_arg = metric_arg, metric_given = !is.null(metric$name)))
-}
-
-#' Refuse objects that would otherwise pass for a list of maps or for distances
-#' @inheritParams as_space
-#' @noRd
-check_not_misleading <- function(x, label, call) {
-  message <- if (inherits(x, "embedqc_result")) {
-    c(
-      "Can't read points from {label}: results do not keep the data.",
-      i = "Pass the data and the embeddings that were scored."
-    )
-  } else if (inherits(x, c("simil", "crosssimil"))) {
-    c(
-      "Can't read distances from {label}: it holds similarities.",
-      i = "Compute distances instead, with {.fn proxy::dist}."
-    )
-  }
-  if (!is.null(message)) {
-    abort_embedqc(message, "type", call)
-  }
 }
 
 #' @param metric Any object.
@@ -96,12 +84,9 @@ check_metric <- function(metric, arg, call) {
   choices <- c(coordinate_metrics, "precomputed")
   if (!is.null(metric) && !(rlang::is_string(metric) && metric %in% choices)) {
     abort_embedqc(
-      c(
-        "{.arg {arg}} must be one of {list_names(choices)} or
-         {.fn geodesic_metric}, not {describe_value(metric)}.",
-        i = "For another metric, pass the distances themselves: any {.cls dist}
-             will do, such as {.fn vegan::vegdist} returns."
-      ),
+      "{.arg {arg}} must be one of {list_names(choices)} or
+       {.fn geodesic_metric}, not {describe_value(metric)}. For another metric,
+       pass the distances: any {.cls dist} will do.",
       "argument", call
     )
   }
@@ -122,9 +107,7 @@ new_space <- function(kind, values, metric, size, names, label) {
 }
 
 #' @param x A `dist`.
-#' @param metric `NULL` or a string.
-#' @param label,metric_arg Strings.
-#' @param call Environment.
+#' @inheritParams as_space
 #' @noRd
 dist_space <- function(x, metric, label, metric_arg, call) {
   n <- attr(x, "Size")
@@ -133,22 +116,16 @@ dist_space <- function(x, metric, label, metric_arg, call) {
     isTRUE(length(x) == choose(n, 2)) && length(names) %in% c(0, n)
   if (!intact) {
     abort_embedqc(
-      c(
-        "The values, {.field Size} and {.field Labels} of {label} do not make a
-         valid {.cls dist}.",
-        i = "Build it with {.fn dist} or {.fn as.dist}."
-      ),
+      "The values, {.field Size} and {.field Labels} of {label} do not make a
+       valid {.cls dist}. Build it with {.fn dist} or {.fn as.dist}.",
       "type", call
     )
   }
   stated <- attr(x, "method") %||% attr(x, "Metric") %||% "euclidean"
   if (!is.null(metric) && !metric %in% c("precomputed", tolower(stated))) {
     abort_embedqc(
-      c(
-        "Can't apply {.code {metric_arg} = \"{metric}\"} to {label}, which
-         already holds distances.",
-        i = "Leave {.arg {metric_arg}} out, or pass the coordinates."
-      ),
+      "Can't apply {.code {metric_arg} = \"{metric}\"} to {label}, which already
+       holds distances. Leave {.arg {metric_arg}} out, or pass coordinates.",
       "argument", call
     )
   }
@@ -156,28 +133,19 @@ dist_space <- function(x, metric, label, metric_arg, call) {
 }
 
 #' @param x A base matrix or a dgCMatrix.
-#' @param label,metric_arg Strings.
-#' @param call Environment.
+#' @inheritParams as_space
 #' @noRd
 square_space <- function(x, label, metric_arg, call) {
-  if (nrow(x) != ncol(x)) {
+  # A sparse matrix would put every pair that it leaves out at distance 0.
+  if (nrow(x) != ncol(x) || !is.matrix(x)) {
+    kind <- if (is.matrix(x)) "dense" else "sparse"
     abort_embedqc(
       c(
-        "With {.code {metric_arg} = \"precomputed\"}, {label} must be square,
-         not {format_count(nrow(x))} by {format_count(ncol(x))}.",
+        "With {.code {metric_arg} = \"precomputed\"}, {label} must be square and
+         dense, but it is {nrow(x)} by {ncol(x)} and {kind}.",
         i = "For coordinates, leave {.arg {metric_arg}} out."
       ),
-      "size", call
-    )
-  }
-  if (!is.matrix(x)) {
-    abort_embedqc(
-      c(
-        "Can't read distances from {label}, which is sparse: every pair that it
-         leaves out would count as distance 0.",
-        i = "Pass the coordinates, or all distances as an ordinary matrix."
-      ),
-      "type", call
+      if (nrow(x) != ncol(x)) "size" else "type", call
     )
   }
   if (is.logical(x)) {
@@ -194,23 +162,19 @@ square_space <- function(x, label, metric_arg, call) {
   }
   # A table may have the points' names only as its header.
   unnamed <- is.null(rownames(x)) || counts_rows(rownames(x))
-  made_up <- all(grepl("^(V|X|\\.{3})[0-9]+$", colnames(x), useBytes = TRUE))
+  made_up <- all(is_like(colnames(x), "^(V|X|[.]{3})[0-9]+$"))
   names <- if (unnamed && !made_up) colnames(x) else rownames(x)
   new_space("matrix", x, "precomputed", c(nrow(x), NA), names, label)
 }
 
 #' @param n,dims Whole numbers: the counts of points and of columns, or `NA`.
-#' @param label String.
-#' @param call Environment.
+#' @inheritParams as_space
 #' @noRd
 check_size <- function(n, dims, label, call) {
   if (n < 3) {
-    abort_embedqc(
-      "At least 3 points are needed, one in each row, but {label} has {n}.",
-      "size", call
-    )
-  }
-  if (isTRUE(dims == 0)) {
+    message <- "At least 3 points (rows) are needed, but {label} has {n}."
+    abort_embedqc(message, "size", call)
+  } else if (isTRUE(dims == 0)) {
     abort_embedqc("There are no columns in {label}.", "size", call)
   }
 }

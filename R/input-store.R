@@ -101,11 +101,6 @@ find_stored <- function(name, known) {
 #' @param call Environment.
 #' @noRd
 abort_unknown_name <- function(name, known, arg, call) {
-  abort_embedqc(
-    c(
-      "{.arg {arg}} names {list_names(name)}, which is not in {.arg data}.",
-      plain_bullets(paste0(names(known), ": ", lapply(known, list_known), "."))
-    ),
-    "unknown_name", call
-  )
+  message <- "{.arg {arg}} names {list_names(name)}, which {.arg data} lacks."
+  abort_embedqc(c(message, list_bullets(known)), "unknown_name", call)
 }

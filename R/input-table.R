@@ -1,18 +1,14 @@
-# In these functions `label` is what messages call the table.
-
 #' Take the coordinates and the row names out of a data frame
 #' @param x Data frame.
-#' @param label String.
-#' @param call Environment.
-#' @param distances Flag: should `x` hold distances?
-#' @return A matrix, with the row names of `x` even if they are automatic.
+#' @inheritParams as_point_matrix
+#' @return A matrix. Only distances keep row names that just count the rows.
 #' @noRd
 table_to_matrix <- function(x, label, call, distances) {
   check_size(nrow(x), ncol(x), label, call)
   columns <- rlang::set_names(as.list(x), rlang::names2(x))
-  empty <- vapply(columns, function(v) is.atomic(v) && all(is_blank(v)), NA)
-  numeric <- vapply(columns, holds_numbers, NA) & !empty
-  text <- vapply(columns, is_text_column, NA) & !empty
+  filled <- !vapply(columns, function(v) is.atomic(v) && all(is_blank(v)), NA)
+  numeric <- vapply(columns, holds_numbers, NA) & filled
+  text <- vapply(columns, is_text_column, NA) & filled
   columns[numeric] <- lapply(columns[numeric], as_plain_numbers)
   check_header_row(columns, label, call)
 
@@ -25,11 +21,8 @@ table_to_matrix <- function(x, label, call, distances) {
   }
   if (!any(numeric)) {
     abort_embedqc(
-      c(
-        "There are no numeric columns in {label}, only {list_names(names(x))}.",
-        i = "If it comes from a file, check the separator, the decimal mark and
-             any lines above the header."
-      ),
+      "There are no numeric columns in {label}, only {list_names(names(x))}. In
+       a file, check the separator, the decimal mark and the header's line.",
       "type", call
     )
   }
@@ -37,24 +30,43 @@ table_to_matrix <- function(x, label, call, distances) {
 
   # The plain case of a first column of unique names needs no comment.
   silent <- if (isTRUE(id == first) && !anyDuplicated(x[[id]])) id
-  other <- setdiff(which(!numeric & !empty), c(saved, silent))
-  inform_left_out(names(columns), saved, other, which(empty), id, label)
+  other <- setdiff(which(!numeric & filled), c(saved, silent))
+  empty <- which(!filled)
+  out <- list(`Row numbers` = saved, `Not numeric` = other, Empty = empty)
+  out <- lapply(out[lengths(out) > 0], function(j) names(columns)[j])
+  if (length(out) > 0) {
+    inform_embedqc(
+      c(
+        "Left out {count_of(sum(lengths(out)), 'column')} of {label}.",
+        list_bullets(out),
+        i = if (any(id %in% other)) "{list_names(names(x)[id])} names the rows."
+      ),
+      "columns"
+    )
+  }
 
   # Of several saved numberings, the last is the oldest.
   naming <- c(id, if (counts_rows(attr(x, "row.names"))) rev(saved))
-  names <- if (length(naming) > 0) columns[[naming[[1]]]] else rownames(x)
-  warn_total_row(names[nrow(x)], label, call)
+  names <- c(columns[naming], list(attr(x, "row.names")))[[1]]
+  last <- names[nrow(x)]
+  if (grepl("^((grand )?totals?|sum|mean|average):?$", as_ascii(last), TRUE)) {
+    warn_embedqc(
+      "The last row of {label} is called {list_names(last)}, but counts as a
+       point. If it sums up the others, remove it.",
+      "total_row", call
+    )
+  }
   widths <- vapply(columns[numeric], NCOL, integer(1))
   values <- unlist(columns[numeric], use.names = FALSE)
   dim(values) <- c(nrow(x), sum(widths))
-  dimnames(values) <- list(number_text(names), rep(names(widths), widths))
+  names <- if (distances || !counts_rows(names)) number_text(names)
+  dimnames(values) <- list(names, rep(names(widths), widths))
   values
 }
 
 #' Catch the header ",0,1" of pandas, which fread() takes for a point
 #' @param columns Named list: the columns of a data frame.
-#' @param label String.
-#' @param call Environment.
+#' @inheritParams as_point_matrix
 #' @noRd
 check_header_row <- function(columns, label, call) {
   indexed <- isTRUE(is_blank(columns[[1]][1]))
@@ -75,27 +87,6 @@ check_header_row <- function(columns, label, call) {
   }
 }
 
-#' @param name Vector or factor of length 1: the last row's name.
-#' @param label String.
-#' @param call Environment.
-#' @noRd
-warn_total_row <- function(name, label, call) {
-  pattern <- "^((grand )?totals?|sum|mean|average):?$"
-  if (grepl(pattern, as_ascii(name), ignore.case = TRUE)) {
-    warn_embedqc(
-      "The last row of {label} is called {list_names(name)}, but counts as a
-       point. If it sums up the others, remove it.",
-      "total_row", call
-    )
-  }
-}
-
-#' @param x A column of a data frame.
-#' @noRd
-is_text_column <- function(x) {
-  (is.character(x) || is.factor(x)) && is.null(dim(x))
-}
-
 #' Find the text column that names the rows
 #' @param x Data frame.
 #' @param text Logical vector: which columns hold text?
@@ -104,7 +95,7 @@ is_text_column <- function(x) {
 #' @noRd
 find_name_column <- function(x, text, first) {
   own <- attr(x, "row.names")
-  if (is.character(own) && !all(grepl("^[0-9]+$", own, useBytes = TRUE))) {
+  if (is.character(own) && !all(is_like(own, "^[0-9]+$"))) {
     return(NULL)
   }
   # A few repeated barcodes must lead to the error about duplicated names, not
@@ -116,34 +107,8 @@ find_name_column <- function(x, text, first) {
   if (length(distinct) == 1) distinct
 }
 
-#' Every column that could name the rows, for the other side to choose from
-#' @param x Data frame.
-#' @return A list of character vectors; `NULL` if there is none.
+#' @param x A column of a data frame.
 #' @noRd
-table_keys <- function(x) {
-  keys <- lapply(Filter(is_text_column, as.list(x)), kept_names)
-  keys <- Filter(function(key) !is.null(key) && !anyDuplicated(key), keys)
-  if (length(keys) > 0) unname(keys)
-}
-
-#' @param names Character vector: all column names.
-#' @param saved,other,empty Integer vectors: the columns left out, by reason.
-#' @param id `NULL`, or the number of the column that names the rows.
-#' @param label String.
-#' @noRd
-inform_left_out <- function(names, saved, other, empty, id, label) {
-  count <- length(c(saved, other, empty))
-  if (count == 0) {
-    return(invisible())
-  }
-  inform_embedqc(
-    c(
-      "Left out {count_of(count, 'column')} of {label}.",
-      i = if (length(saved) > 0) "Row numbers: {list_names(names[saved])}.",
-      i = if (length(other) > 0) "Not numeric: {list_names(names[other], 10)}.",
-      i = if (length(empty) > 0) "Empty: {list_names(names[empty])}.",
-      i = if (any(id %in% other)) "{list_names(names[id])} names the rows."
-    ),
-    "columns"
-  )
+is_text_column <- function(x) {
+  (is.character(x) || is.factor(x)) && is.null(dim(x))
 }

@@ -5,41 +5,35 @@
 #' @param columns Named list: the columns of a data frame.
 #' @param i Whole number: a character or factor column.
 #' @param leading Flag: does it stand where row names do?
-#' @param label String: what messages call the table.
-#' @param call Environment.
+#' @inheritParams as_point_matrix
 #' @noRd
 check_text_column <- function(columns, i, leading, label, call) {
   column <- columns[[i]]
   rows <- seq(1, length(column), length.out = min(length(column), 1000))
-  glance <- as_ascii(column[round(rows)])
-  glance <- glance[!is_blank(glance)]
-  numbers <- is_number_text(glance)
-  # Labels are often whole numbers, but hardly ever decimals.
-  decimals <- numbers & grepl("[0-9][.,][0-9]", glance)
-  if (!any(numbers) || (mean(numbers) < 0.5 && mean(decimals) < 0.1)) {
+  if (!resembles_numbers(as_ascii(column[round(rows)]))) {
     return(invisible())
   }
   text <- as_ascii(column)
-  if (holds_classes(text[!is_blank(text)], is.factor(column)) ||
-    (leading && holds_digit_ids(text, names(columns)[[i]]))) {
-    return(invisible())
+  filled <- !is_blank(text)
+  # Identifiers made of digits have leading zeros, one width or a telling name.
+  named <- is_like(names(columns)[[i]], paste0(blank_header, "|", id_header))
+  one_width <- all(nchar(text) == nchar(text[[1]]))
+  ids <- leading && all(is_like(text, "^[0-9]+$")) && !anyDuplicated(text) &&
+    any(named, is_like(text, "^0."), counts_rows(text), one_width)
+  if (!ids && !holds_classes(text[filled], is.factor(column))) {
+    row <- c(which(filled & is.na(as_number(text))), which(filled))[[1]]
+    abort_embedqc(
+      c(
+        "Column {describe_index(i, names(columns))} of {label} holds numbers as
+         text, such as {list_names(column[row])} in row {row}.",
+        i = "For a coordinate, check the file's separator, decimal mark
+             ({.fn read.csv2}) and {.arg na.strings}, or apply
+             {.fn as.character} and {.fn as.numeric}.",
+        i = "Remove any other column, or make labels a {.fn factor}."
+      ),
+      "text_numbers", call
+    )
   }
-  unread <- which(!is_blank(text) & !reads_as_number(text))
-  row <- c(unread, which(!is_blank(text)))[[1]]
-  abort_embedqc(
-    c(
-      "Column {describe_index(i, names(columns))} of {label} holds numbers as
-       text, such as {list_names(column[row])} in row {row}.",
-      i = if (length(unread) > 0) {
-        "Coordinates must be plain numbers. If they come from a file, check the
-         separator, the decimal mark ({.fn read.csv2}) and {.arg na.strings}."
-      } else {
-        "For a coordinate, apply {.fn as.character} and {.fn as.numeric}."
-      },
-      i = "Remove any other column, or make labels a {.fn factor}."
-    ),
-    "text_numbers", call
-  )
 }
 
 #' Trim text, and write "?" for each run of other characters than ASCII's
@@ -49,17 +43,21 @@ as_ascii <- function(x) {
   trimws(gsub("[^\t -~]+", "?", as.character(x), perl = TRUE, useBytes = TRUE))
 }
 
-#' Is it a number as people write them, or several that a separator left joined?
+#' Are many of these numbers as people write them, or several left joined?
 #' @param x Character vector from `as_ascii()`.
 #' @noRd
-is_number_text <- function(x) {
+resembles_numbers <- function(x) {
+  x <- x[!is_blank(x)]
   before <- "^[-+(<>~'=\"$? ]*([A-Z]{3} )?"
   number <- "(\\d+((,\\d\\d)*[ ,.'?]\\d{3})*([.,]\\d*)?|[.,]\\d+)"
   # "24h" is likely a label; "24 h" and "2.5cm" are likely measurements.
   unit <- "( [A-Za-z?/]{1,5}|(?<=[.,]\\d|[.,]\\d\\d)[A-Za-z?]{1,3})?"
   one <- paste0(before, number, "([eEdD][-+]?\\d+)?", unit, "[-%)\"$?* ]*$")
   several <- "(^|[;\t|])-?[0-9.,]+[;\t|]-?\\d|\\d[.]\\d+[ ,]+-?\\d+[.]"
-  grepl(one, x, perl = TRUE) | grepl(several, x, perl = TRUE)
+  numbers <- is_like(x, one) | is_like(x, several)
+  # Labels are often whole numbers, but hardly ever decimals.
+  decimals <- numbers & is_like(x, "[0-9][.,][0-9]")
+  any(numbers) && (mean(numbers) >= 0.5 || mean(decimals) >= 0.1)
 }
 
 #' Do a column's numbers stand for classes, such as clusters or doses?
@@ -73,23 +71,13 @@ holds_classes <- function(text, is_factor) {
   simple <- few && all(whole | grepl("^[A-Za-z]", values))
   if (!is_factor) {
     # One word among numbers is more likely a missing value than a class.
-    words <- sum(!reads_as_number(values))
+    words <- sum(is.na(as_number(values)))
     return(simple && words != 1 && (words > 1 || length(values) <= 100))
   }
   # `stringsAsFactors = TRUE` also makes factors of measurements, if they have
   # decimal commas or one stray value.
-  faulty <- sum(!reads_as_number(text)) == 1 ||
+  faulty <- sum(is.na(as_number(text))) == 1 ||
     any(grepl("^[-+]?[0-9.]+,[0-9]+$", values))
   all(whole) ||
     (!faulty && (simple || length(values) <= min(50, length(text) / 4)))
-}
-
-#' Are these identifiers made of digits, such as "007"?
-#' @param text Character vector from `as_ascii()`.
-#' @param name String: the column's name.
-#' @noRd
-holds_digit_ids <- function(text, name) {
-  all(grepl("^[0-9]+$", text)) && !anyDuplicated(text) &&
-    (any(grepl("^0.", text)) || counts_rows(text) || is_id_header(name) ||
-      is_blank_header(name) || length(unique(nchar(text))) == 1)
 }

@@ -33,6 +33,13 @@ plain_bullets <- function(text, bullet = "i") {
   rlang::set_names(escaped, rep(bullet, length(text)))
 }
 
+#' Make a bullet of each kind of names
+#' @param x Named list of character vectors.
+#' @noRd
+list_bullets <- function(x) {
+  plain_bullets(paste0(names(x), ": ", lapply(x, list_known), "."))
+}
+
 #' Write "1 row" or "1,200 rows"
 #' @param n Whole number.
 #' @param noun String, in the singular.
@@ -41,23 +48,13 @@ count_of <- function(n, noun) {
   paste0(format_count(n), " ", noun, if (n != 1) "s")
 }
 
-#' Write the number of a row or column, with its name if that says more
-#' @param i Whole number.
+#' Write the numbers of rows or columns, with their names if those say more
+#' @param i Vector of whole numbers.
 #' @param names `NULL` or a character vector.
 #' @noRd
 describe_index <- function(i, names) {
   number <- sprintf("%.0f", i)
-  if (is.null(names) || names[[i]] %in% c(number, "", NA)) {
-    return(number)
-  }
-  paste0(number, " (", quote_text(names[[i]]), ")")
-}
-
-#' Write 'column 1 ("id")' or 'columns 1 ("FID"), 2 ("IID")'
-#' @param columns Integer vector.
-#' @param names `NULL` or a character vector: the names of all columns.
-#' @noRd
-describe_indices <- function(columns, names) {
-  each <- vapply(columns, describe_index, "", names)
-  paste0("column", if (length(each) > 1) "s", " ", toString(each, width = 200))
+  name <- as.character(names)[i]
+  named <- paste0(number, " (", quote_text(name), ")")
+  toString(ifelse(is_blank(name) | name == number, number, named))
 }

@@ -107,3 +107,17 @@ test_that("no guess leaves out fractions, or leaves one column", {
   expect_identical(c(inputs$data$dims, inputs$embeddings[[1]]$dims), c(5L, 2L))
   expect_identical(quietly(as_space(data.frame(X = 1:30, y[, 1])))$dims, 1L)
 })
+
+test_that("a map's shuffled row numbers are never a coordinate in silence", {
+  saved <- through_csv(x)
+  for (cell in list(1:30, 0:29)) {
+    maps <- list(data.frame(cell, y), data.frame(y, cell), cbind(y, cell))
+    for (map in maps) {
+      map <- `rownames<-`(map[shuffle, ], NULL)
+      expect_caution(quietly(curves_of(saved, map)), "kept_column", '"cell"')
+    }
+  }
+  map <- through_csv(data.frame(y)[shuffle, ])
+  expect_caution(quietly(curves_of(saved, map)), "row_order")
+  expect_silent(curves_of(x, apply(x[, 1:3], 2, rank)))
+})

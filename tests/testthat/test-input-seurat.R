@@ -70,7 +70,8 @@ test_that("the latest record of a map counts", {
 test_that("records that do not settle the reference ask for one", {
   expect_refused(
     curves_of(RunUMAP(pbmc, dims = 1:6)), "reference", "`reference`",
-    '"tsne" is from columns 1:5 of "pca" (euclidean)', "(cosine)"
+    '"tsne", reference = "pca", reference_dims = 1:5, metric = "euclidean"',
+    'reference_dims = 1:6, metric = "cosine"'
   )
   for (object in list(
     RunUMAP(pbmc, nn.name = "weighted.nn"),
@@ -93,7 +94,7 @@ test_that("without a record the whole PCA is the reference", {
     ),
     curves_of(pca[, 1:5], c(tsne, umap))
   )
-  expect_note(curves_of(pbmc, tsne), "reference", 'record of "tsne", give')
+  expect_note(curves_of(pbmc, tsne), "reference", "given by its name")
   expect_refused(curves_of(pbmc, metric = "precomputed"), "size", "square")
   pbmc@commands <- list()
   expect_identical(quietly(curves_of(pbmc)), curves_of(pca, tsne))
@@ -252,7 +253,7 @@ test_that("a record that a later run uncovered draws a warning", {
     object, 1:10, "integ",
     reduction.name = "umap3d", n.components = 3
   )
-  expect_doubt(object, "umap", "RunUMAP() ran again")
+  expect_doubt(object, "umap", "RunUMAP() ran after")
 })
 
 test_that("signs that the reference was made again draw a warning", {
@@ -262,7 +263,7 @@ test_that("signs that the reference was made again draw a warning", {
   pbmc[["harmony"]] <- reduction_of(pca[, 19:1], "harmony")
   object <- RunUMAP(ProjectDim(pbmc, "harmony"), 1:10, "harmony")
   expect_silent(quietly(curves_of(object, "umap")))
-  expect_doubt(ProjectDim(object, "harmony"), "umap", "RunHarmony()")
+  expect_doubt(ProjectDim(object, "harmony"), "umap", "ProjectDim() ran")
 })
 
 test_that("signs that a map was replaced draw a warning", {
