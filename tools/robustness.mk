@@ -33,7 +33,14 @@ SANITIZER_ENV = ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1 \
   UBSAN_OPTIONS=print_stacktrace=1 \
   LD_PRELOAD=$(shell g++ -print-file-name=libasan.so):libubsan.so.1:libstdc++.so.6
 
-.PHONY: sanitize sanitize-address sanitize-thread cross emulate-avx512
+.PHONY: test-core sanitize sanitize-address sanitize-thread cross emulate-avx512
+
+# This links the package's own objects, which saves compiling them again.
+test-core: $(INSTALLED) ## Check the C++ core against naive code, without R
+	@$(IN_PARALLEL) $(CHECK_SOURCES:%.cpp=.build/core/plain/%.o)
+	@g++ -pthread $(CHECK_SOURCES:%.cpp=.build/core/plain/%.o) $(BUILD)/source/src/core/*/*.o \
+	  -o $(BUILD)/check_core
+	$(BUILD)/check_core $(CORE_ARGS)
 
 sanitize: sanitize-address sanitize-thread ## Run the tests under ASan and UBSan, and the core under TSan
 

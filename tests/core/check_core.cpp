@@ -5,10 +5,9 @@
 #include <string>
 #include <thread>
 
-#include "core/measures/pooled.h"
 #include "core/ordering/ranker.h"
+#include "core/parallel/driver.h"
 #include "harness.h"
-#include "memory_storage.h"
 
 namespace {
 
@@ -80,114 +79,6 @@ void check_large_sums(const Kernels& kernels) {
          std::string(kernels.name) + " moves large sums");
 }
 
-// The outputs of every measure, for one embedding.
-MemoryStorage score(const Points& data, const Points& embedding, const Kernels& kernels,
-                    size_t threads) {
-  const auto n = static_cast<Index>(data.size());
-  const Driver driver(threads, launch, [](double) {});
-  Comparison comparison;
-  comparison.kernels = &kernels;
-  comparison.spaces.push_back(make_space(data, Metric::kEuclidean, false, kernels));
-  comparison.spaces.push_back(make_space(embedding, Metric::kEuclidean, false, kernels));
-  const std::vector<Index> points = in_row_order(n);
-  std::vector<Index> labels;
-  for (Index i = 0; i < n; ++i) labels.push_back(i % 3);
-
-  MemoryStorage storage;
-  run_pass(comparison, points,
-           {{"curves", {{"grid", {1, 5, n - 1}}, {"point_k", {5}}, {"moments", {1}}}},
-            {"hits", {{"labels", labels}, {"k", {n - 1}}, {"ranked", {1}}}},
-            {"coranking_matrix", {{"max_rank", {n - 1}}, {"bins", {n - 1}}}},
-            {"stress", {}},
-            {"triplets", {}}},
-           storage, driver);
-  run_pass(comparison, points, {{"dissimilarity", {{"patch_size", {6}}, {"in_embedding", {0}}}}},
-           storage, driver);
-  const PooledScores pooled = pooled_scores(comparison, points, driver)[0];
-  storage.values["pooled"] = {pooled.spearman.value, pooled.nonmetric_stress.value};
-  return storage;
-}
-
-// The columns of "stress/moments" that need no unit, and the swapped pairs, for one point.
-bool matches_distances(const MemoryStorage& scores, const Points& data, const Points& embedding,
-                       Index i) {
-  const auto n = static_cast<Index>(data.size());
-  std::vector<double> x, y;
-  for (Index j = 0; j < n; ++j) {
-    if (j == i) continue;
-    x.push_back(naive::distance(data[i], data[j], Metric::kEuclidean));
-    y.push_back(naive::distance(embedding[i], embedding[j], Metric::kEuclidean));
-  }
-  const auto mean = [&](auto term) {
-    double sum = 0;
-    for (size_t j = 0; j < x.size(); ++j) sum += term(x[j], y[j]);
-    return sum / x.size();
-  };
-  const double mean_x = mean([](double a, double) { return a; });
-  const double mean_y = mean([](double, double b) { return b; });
-  const double slope =
-      mean([](double a, double b) { return a * b; }) / mean([](double, double b) { return b * b; });
-  const auto found = [&](size_t column) {
-    return scores.values.at("stress/moments/1")[column * n + i];
-  };
-  const double x_unit = found(0) / mean_x;
-  const double y_unit = found(1) / mean_y;
-  const auto near = [&](size_t column, double unit, auto term) {
-    return std::abs(found(column) / (unit * x.size() * mean(term)) - 1) < 1e-10;
-  };
-  double swapped = 0;
-  for (size_t j = 0; j < x.size(); ++j) {
-    for (size_t l = 0; l < j; ++l) swapped += (x[j] < x[l]) != (y[j] < y[l]);
-  }
-  const double x_square = x_unit * x_unit;
-  return swapped == scores.values.at("triplets/swapped_pairs/1")[i] &&
-         near(2, x_square, [&](double a, double) { return std::pow(a - mean_x, 2); }) &&
-         near(3, y_unit * y_unit, [&](double, double b) { return std::pow(b - mean_y, 2); }) &&
-         near(4, x_unit * y_unit,
-              [&](double a, double b) { return (a - mean_x) * (b - mean_y); }) &&
-         near(5, x_square, [&](double a, double b) { return std::pow(a - b, 2); }) &&
-         near(6, x_unit, [&](double a, double b) { return std::pow(a - b, 2) / a; }) &&
-         near(8, x_square, [&](double a, double b) { return std::pow(a - slope * b, 2); });
-}
-
-void check_passes(Index n) {
-  const Points data = make_points("uniform", n, 9);
-  Points embedding = data;
-  for (auto& point : embedding) point.resize(2);
-
-  std::vector<double> cells((n - 1) * (n - 1));
-  std::vector<double> totals(kTotalColumns * (n - 1));
-  for (Index i = 0; i < n; ++i) {
-    const auto in_data = naive::order(data, i, Metric::kEuclidean, in_row_order(n));
-    const auto in_map = naive::order(embedding, i, Metric::kEuclidean, in_row_order(n));
-    for (int rho = 0; rho < static_cast<int>(n) - 1; ++rho) {
-      const int r = std::find(in_map.begin(), in_map.end(), in_data[rho]) - in_map.begin();
-      const Strided<double> column{totals.data(), n - 1};
-      ++cells[r * (n - 1) + rho];
-      column[kEmbeddingBelow][rho] += r < rho;
-      column[kDataBelow][r] += rho < r;
-      column[kBothEqual][r] += rho == r;
-      column[kEmbeddingExcess][rho] += std::max(r - rho, 0);
-      column[kEmbeddingError][rho] += std::abs(r - rho);
-      column[kDataExcess][r] += std::max(rho - r, 0);
-      column[kDataError][r] += std::abs(rho - r);
-    }
-  }
-
-  const MemoryStorage reference = score(data, embedding, baseline_kernels(), 1);
-  for (const Kernels* kernels : every_kernel_set()) {
-    const MemoryStorage scores = score(data, embedding, *kernels, 4);
-    const std::string name(kernels->name);
-    expect(scores.values.at("curves/totals/1") == totals, name + " totals");
-    expect(scores.values.at("coranking_matrix/cells/1") == cells, name + " co-ranking matrix");
-    for (const Index i : {Index{0}, n / 2, n - 1}) {
-      expect(matches_distances(scores, data, embedding, i), name + " distance sums");
-    }
-    expect(scores.values == reference.values && scores.counts == reference.counts,
-           name + " on four threads against one");
-  }
-}
-
 void check_failures() {
   const auto rethrows = [](const Driver& driver, const std::function<void(Tasks&)>& work) {
     try {
@@ -231,7 +122,7 @@ int main(int argc, char** argv) {
     check_settling(*kernels);
     check_large_sums(*kernels);
   }
-  check_passes(203);
+  check_measures();
   check_failures();
   check_neighbors(quick);
 

@@ -66,6 +66,16 @@ inline Points make_points(const std::string& shape, Index n, size_t columns) {
   return points;
 }
 
+inline SparseLines sparse_rows(const Points& points) {
+  return SparseLines::gather(points.size(), points[0].size(), [&](auto visit) {
+    for (size_t i = 0; i < points.size(); ++i) {
+      for (size_t k = 0; k < points[i].size(); ++k) {
+        if (points[i][k] != 0) visit(i, k, points[i][k]);
+      }
+    }
+  });
+}
+
 inline std::unique_ptr<Space> make_space(const Points& points, Metric metric, bool sparse,
                                          const Kernels& kernels) {
   const size_t columns = points[0].size();
@@ -75,15 +85,7 @@ inline std::unique_ptr<Space> make_space(const Points& points, Metric metric, bo
     const Angle angle = metric == Metric::kCosine ? Angle::kCosine : Angle::kCorrelation;
     return angle_space(coordinates, angle, kernels);
   };
-  if (sparse) {
-    return build(SparseLines::gather(points.size(), columns, [&](auto visit) {
-      for (size_t i = 0; i < points.size(); ++i) {
-        for (size_t k = 0; k < columns; ++k) {
-          if (points[i][k] != 0) visit(i, k, points[i][k]);
-        }
-      }
-    }));
-  }
+  if (sparse) return build(sparse_rows(points));
   std::vector<double> matrix;
   for (size_t k = 0; k < columns; ++k) {
     for (const auto& point : points) matrix.push_back(point[k]);
@@ -103,7 +105,8 @@ inline void launch(size_t count, const std::function<void()>& body) {
   for (std::thread& thread : threads) thread.join();
 }
 
-// In check_neighbors.cpp.
+// Each is in a file of its name.
+void check_measures();
 void check_neighbors(bool quick);
 
 }  // namespace harness
