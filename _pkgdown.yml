@@ -7,6 +7,7 @@ reference:
   - title: Check a map
     contents:
       - check_embedding
+      - write_report
       - add_quality
       - methods_text
       - tune_embedding
@@ -40,7 +41,6 @@ reference:
       - select_embeddings
       - coranking_blocks
       - as_embedding_quality
-      - write_report
   - title: Plot
     contents:
       - starts_with("plot_")

@@ -149,7 +149,7 @@ kind_cluster_quality <- function() {
          label_continuity when it invents gaps. layout is 1 if it orders the
          distances between clusters as the data do. misplaced is the share of
          points drawn among unrelated clusters.",
-        if (has_infinite_distances(x)) {
+        if (lacks_centroids(x)) {
           "Clusters have no centers where distances are infinite, so their
            separation, width and layout are NA."
         },
@@ -163,7 +163,7 @@ kind_cluster_quality <- function() {
 
 #' @param x A result that holds the `clusters` measure.
 #' @noRd
-has_infinite_distances <- function(x) {
+lacks_centroids <- function(x) {
   unknown <- function(space) anyNA(space$clusters$whole$spread)
   any(vapply(tally_of(x)$spaces, unknown, NA))
 }

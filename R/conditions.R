@@ -60,3 +60,20 @@ as_own_call <- function(code, call = caller_env()) {
 format_count <- function(x) {
   formatC(x, format = "f", digits = 0, big.mark = ",", decimal.mark = ".")
 }
+
+#' The first warning or error of some code, or `NULL`
+#'
+#' Warnings count, because that is how R tells of a full disk or a cut file. The
+#' code runs on after one, so that it closes its connections.
+#'
+#' @param code Expression.
+#' @noRd
+first_objection <- function(code) {
+  objection <- NULL
+  note <- function(condition) objection <<- objection %||% condition
+  withCallingHandlers(tryCatch(code, error = note), warning = function(w) {
+    note(w)
+    invokeRestart("muffleWarning")
+  })
+  objection
+}

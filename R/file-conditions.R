@@ -40,22 +40,14 @@ abort_file <- function(source, problem, kind, .envir = caller_env()) {
 #' @return The value of `code`.
 #' @noRd
 read_or_abort <- function(code, source, problem) {
-  objection <- NULL
-  # A reader that is left at a warning cannot clean up, so it runs to its end.
-  value <- withCallingHandlers(
-    tryCatch(code, error = function(error) objection <<- objection %||% error),
-    warning = function(warning) {
-      objection <<- objection %||% warning
-      invokeRestart("muffleWarning")
-    }
-  )
+  objection <- first_objection(code)
   if (!is.null(objection)) {
     abort_file(
       source, c(problem, "The reader says: {conditionMessage(objection)}"),
       "file_damaged"
     )
   }
-  value
+  code
 }
 
 #' @param package String: an optional package that the file needs.

@@ -2,7 +2,8 @@
 #'
 #' All scoring functions read their inputs in the same way. A message says what
 #' was left out or reordered, a warning marks a guess, and a broken or ambiguous
-#' input stops with an error before any scoring starts.
+#' input stops with an error before any scoring starts. [embedqc_options] says
+#' how to silence or catch them.
 #'
 #' @section Coordinates and distances:
 #' Each row is a point. Pass a numeric or logical matrix or vector, a data
@@ -60,11 +61,6 @@
 #' the maps, or else the whole PCA and Euclidean distance. That distance also
 #' serves when maps differ only in their metric. The log misses some steps, such
 #' as `IntegrateLayers()`, so only naming the `reference` yourself is certain.
-#'
-#' @section Conditions:
-#' Errors, warnings and messages have the classes `embedqc_error`,
-#' `embedqc_warning` and `embedqc_message`, so that
-#' `suppressMessages(..., classes = "embedqc_message")` silences only these.
 #'
 #' @examples
 #' # `Species` is left out of the data, and the shuffled map is matched by name.

@@ -125,17 +125,9 @@ is_embedding_list <- function(x) {
   listed && length(dim(x)) < 2 && identical(embedding_coordinates(x), x)
 }
 
-#' Read and check embeddings, and bring their rows into the data's order
 #' @param embeddings Named list of any objects.
-#' @param data A space.
 #' @param metric The user's `embedding_metric`.
 #' @param call Environment.
-#' @noRd
-embedding_spaces <- function(embeddings, data, metric, call) {
-  match_embeddings(read_embeddings(embeddings, metric, call), data, call)
-}
-
-#' @inheritParams embedding_spaces
 #' @noRd
 read_embeddings <- function(embeddings, metric, call) {
   # In a list that mixes the two, a metric is meant for the coordinates alone.
@@ -147,8 +139,10 @@ read_embeddings <- function(embeddings, metric, call) {
   }, embeddings, embedding_labels(names(embeddings)), exempt)
 }
 
-#' @param maps Named list of spaces from `read_space()`.
-#' @inheritParams embedding_spaces
+#' Check embeddings, and bring their rows into the data's order
+#' @param maps List from `read_embeddings()`.
+#' @param data A space.
+#' @param call Environment.
 #' @noRd
 match_embeddings <- function(maps, data, call) {
   spaces <- lapply(maps, function(map) {

@@ -48,7 +48,13 @@ embedding_coordinates <- function(x, ...) {
 
 #' @export
 embedding_coordinates.default <- function(x, ...) {
-  x
+  fields <- list(
+    prcomp = "x", princomp = "scores", pcoa = c("vectors.cor", "vectors"),
+    umap = "layout", metaMDS = "points", monoMDS = "points", isomap = "points",
+    wcmdscale = "points"
+  )
+  field <- intersect(unlist(fields[class(x)]), if (is.list(x)) names(x))
+  Find(Negate(is.null), lapply(field, getElement, object = x)) %||% x
 }
 
 #' @export
@@ -85,25 +91,10 @@ decomposition_scores <- function(x) {
 }
 
 #' @export
-embedding_coordinates.prcomp <- function(x, ...) {
-  x[["x"]] %||% x
-}
-
-#' @export
-embedding_coordinates.princomp <- function(x, ...) {
-  x[["scores"]] %||% x
-}
-
-#' @export
 embedding_coordinates.cca <- function(x, ...) {
   # Only this scaling keeps the distances between the sites.
   axes <- seq_len(sum(vegan::eigenvals(x) > 0))
   vegan::scores(x, choices = axes, display = "sites", scaling = "sites")
-}
-
-#' @export
-embedding_coordinates.pcoa <- function(x, ...) {
-  x[["vectors.cor"]] %||% x[["vectors"]] %||% x
 }
 
 #' @export
@@ -115,25 +106,6 @@ embedding_coordinates.PCA <- function(x, ...) {
 embedding_coordinates.Rtsne <- function(x, ...) {
   x[["Y"]]
 }
-
-#' @export
-embedding_coordinates.umap <- function(x, ...) {
-  x[["layout"]]
-}
-
-#' @export
-embedding_coordinates.metaMDS <- function(x, ...) {
-  x[["points"]]
-}
-
-#' @export
-embedding_coordinates.monoMDS <- embedding_coordinates.metaMDS
-
-#' @export
-embedding_coordinates.isomap <- embedding_coordinates.metaMDS
-
-#' @export
-embedding_coordinates.wcmdscale <- embedding_coordinates.metaMDS
 
 #' @export
 embedding_coordinates.DimReduc <- function(x, ...) {

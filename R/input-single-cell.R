@@ -16,7 +16,17 @@ unpack_store <- function(store, call, embeddings = NULL, metric = NULL,
   } else {
     as_embedding_list(embeddings, embeddings_arg, call, known)
   }
-  check_some_maps(maps, known, embeddings_arg, call)
+  check_some <- function(maps) {
+    if (length(maps) == 0 && !is.null(embeddings_arg)) {
+      abort_embedqc(
+        "There is no map to score: {.arg data} has no reduction of at most 3
+         columns, other than the reference. Compute one, or give
+         {.arg {embeddings_arg}}. Reductions: {list_known(known)}.",
+        "no_map", call
+      )
+    }
+  }
+  check_some(maps)
   stored <- names(Filter(rlang::is_string, maps))
   maps[stored] <- lapply(maps[stored], function(map) {
     find_stored(map, known) %||%
@@ -31,7 +41,7 @@ unpack_store <- function(store, call, embeddings = NULL, metric = NULL,
   if (by_default) {
     # A small PCA that serves as the reference is not one of the maps.
     maps <- maps[names(maps) != data$name & !is.null(embeddings_arg)]
-    check_some_maps(maps, known, embeddings_arg, call)
+    check_some(maps)
   }
   data$embeddings <- lapply(maps, function(map) {
     if (!rlang::is_string(map)) {
@@ -67,21 +77,6 @@ read_stored_map <- function(map, data, reference, store, call) {
     }
   }
   values
-}
-
-#' @param maps List.
-#' @param known Character vector: all reductions.
-#' @inheritParams unpack_store
-#' @noRd
-check_some_maps <- function(maps, known, embeddings_arg, call) {
-  if (length(maps) == 0 && !is.null(embeddings_arg)) {
-    abort_embedqc(
-      "There is no map to score: {.arg data} has no reduction of at most 3
-       columns, other than the reference. Compute one, or give
-       {.arg {embeddings_arg}}. Reductions: {list_known(known)}.",
-      "no_map", call
-    )
-  }
 }
 
 #' Take the values of the reference's cells, which may be only some of all

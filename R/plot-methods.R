@@ -8,13 +8,17 @@ ggplot2::autoplot
 #'
 #' | Result of | Plot |
 #' |---|---|
+#' | [check_embedding()] | One figure of maps, findings and curves |
 #' | [embedding_quality()], [as_embedding_quality()] | [plot_curves()], log K |
-#' | [coranking_matrix()] | [plot_coranking()] |
+#' | [neighbor_quality()], [reliability_test()] | [plot_points()] |
 #' | [geodesic_dissimilarity()] | [plot_points()] |
-#' | [distance_quality()] | A dot plot of each measure that is not `NA` |
+#' | [cluster_quality()] | [plot_clusters()] |
+#' | [distance_quality()] | A dot plot of each score that is not `NA` |
+#' | [tune_embedding()] | Local against global quality |
+#' | [coranking_matrix()] | [plot_coranking()] |
 #'
-#' A Geodesic Dissimilarity also gets the dot plot when all its embeddings were
-#' given as distances.
+#' Embeddings that were all given as distances have no map to draw, and get a
+#' plot of their scores instead.
 #'
 #' @param object,x A result.
 #' @param ... Arguments of the function that makes the plot.

@@ -1,15 +1,11 @@
 # Small pieces of HTML. Long lists and tables are pasted from escaped text,
 # because a tag object for each of their cells would take seconds.
 
-#' Valid UTF-8, with any stray byte written as its code
+#' Text marked as UTF-8, which `enc2utf8()` would escape in a C locale
 #' @param text Character vector or factor.
 #' @noRd
 as_utf8 <- function(text) {
-  text <- as.character(text)
-  # Unmarked text that is valid UTF-8 is that, even in a C locale.
-  native <- Encoding(text) == "latin1" | !validUTF8(text)
-  text[native] <- enc2utf8(text[native])
-  iconv(text, "UTF-8", "UTF-8", sub = "byte")
+  iconv(repair_text(as.character(text)), "UTF-8", "UTF-8")
 }
 
 #' Text that is safe in an element and in a quoted attribute

@@ -102,9 +102,9 @@ make_map <- function(inputs, run, threads, report, call) {
       seed <- inputs$seeds[[place[[1]]]]
       map <- with_seed(seed, inputs$kinds, eval(invocation, scope))
       seconds <- clock_seconds() - started
-      space <- embedding_spaces(
-        list(embedding = map), inputs$data, inputs$embedding_metric, call
-      )[[1]]
+      maps <- list(embedding = map)
+      maps <- read_embeddings(maps, inputs$embedding_metric, call)
+      space <- match_embeddings(maps, inputs$data, call)[[1]]
       # What the engine would refuse must fail here, and not among other runs.
       distances_among(space, 1L, threads, call, progress = FALSE)
       run_tally(run, list(seconds = seconds, space = space))

@@ -26,23 +26,6 @@ write_whole <- function(path, write, call = caller_env()) {
   invisible(path)
 }
 
-#' The first warning or error of some code, or `NULL`
-#'
-#' Warnings count, because that is how R tells of a full disk. The code runs on
-#' after one, so that it closes its connections.
-#'
-#' @param code Expression.
-#' @noRd
-first_objection <- function(code) {
-  objection <- NULL
-  note <- function(condition) objection <<- objection %||% condition
-  withCallingHandlers(tryCatch(code, error = note), warning = function(w) {
-    note(w)
-    invokeRestart("muffleWarning")
-  })
-  objection
-}
-
 #' Refuse a path that cannot be written, before any work is spent on it
 #' @inheritParams write_whole
 #' @noRd

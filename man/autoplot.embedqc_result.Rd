@@ -29,15 +29,19 @@ A ggplot, which \code{plot()} returns invisibly.
 \details{
 \tabular{ll}{
    Result of \tab Plot \cr
+   \code{\link[=check_embedding]{check_embedding()}} \tab One figure of maps, findings and curves \cr
    \code{\link[=embedding_quality]{embedding_quality()}}, \code{\link[=as_embedding_quality]{as_embedding_quality()}} \tab \code{\link[=plot_curves]{plot_curves()}}, log K \cr
-   \code{\link[=coranking_matrix]{coranking_matrix()}} \tab \code{\link[=plot_coranking]{plot_coranking()}} \cr
+   \code{\link[=neighbor_quality]{neighbor_quality()}}, \code{\link[=reliability_test]{reliability_test()}} \tab \code{\link[=plot_points]{plot_points()}} \cr
    \code{\link[=geodesic_dissimilarity]{geodesic_dissimilarity()}} \tab \code{\link[=plot_points]{plot_points()}} \cr
-   \code{\link[=distance_quality]{distance_quality()}} \tab A dot plot of each measure that is not \code{NA} \cr
+   \code{\link[=cluster_quality]{cluster_quality()}} \tab \code{\link[=plot_clusters]{plot_clusters()}} \cr
+   \code{\link[=distance_quality]{distance_quality()}} \tab A dot plot of each score that is not \code{NA} \cr
+   \code{\link[=tune_embedding]{tune_embedding()}} \tab Local against global quality \cr
+   \code{\link[=coranking_matrix]{coranking_matrix()}} \tab \code{\link[=plot_coranking]{plot_coranking()}} \cr
 }
 
 
-A Geodesic Dissimilarity also gets the dot plot when all its embeddings were
-given as distances.
+Embeddings that were all given as distances have no map to draw, and get a
+plot of their scores instead.
 }
 \examples{
 x <- scale(mtcars)

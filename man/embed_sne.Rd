@@ -81,7 +81,8 @@ The \verb{embed_*()} functions are exact reference implementations for up to som
 thousands of points. Their memory grows with the square of that number, and
 they refuse to take more than \code{getOption("embedqc.max_bytes")}, 2 GiB by
 default. Only \code{embed_cmds()} of a dense matrix with more rows than columns is
-free of this limit. Installing RSpectra makes their eigenvectors much faster.
+free of this limit. Installing RSpectra makes their eigenvectors much faster,
+and lets an interrupt stop the search for them.
 }
 
 \examples{

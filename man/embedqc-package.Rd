@@ -6,17 +6,17 @@
 \alias{embedqc-package}
 \title{embedqc: Exact and Fast Quality Assessment of Embeddings}
 \description{
-Tells how far to trust a low-dimensional map of data, which of several maps is best, and where each one distorts. Implements the co-ranking criteria of Lee and Verleysen (2010) \doi{10.1016/j.patrec.2010.04.013} at every neighborhood size, the Procrustes-based Geodesic Dissimilarity of Torres and Fu, and common distance and label measures. Ranks are exact and computed in linear memory on vector instructions and threads. Very large data can be scored on a sample of points, with standard errors.
+Says in plain words how far to trust a low-dimensional map of data, which of several maps is best, and which points and clusters each one misrepresents. Implements the co-ranking criteria of Lee and Verleysen (2010) \doi{10.1016/j.patrec.2010.04.013} at every neighborhood size, the Procrustes-based Geodesic Dissimilarity of Torres and Fu, and measures of distances and clusters. Ranks and nearest neighbors are exact, and computed in linear memory on vector instructions and threads. Reads single-cell objects and files, and writes a self-contained interactive report.
 }
 \section{Where to start}{
 
 \itemize{
-\item \code{\link[=embedding_quality]{embedding_quality()}} scores embeddings; \code{vignette("embedqc")} walks
-through an analysis.
-\item \link{embedqc_criteria} explains the scores, \link{embedqc_inputs} what you can pass
-in, and \link{embedqc_options} the settings.
-\item \code{\link[=geodesic_dissimilarity]{geodesic_dissimilarity()}}, \code{\link[=distance_quality]{distance_quality()}} and \code{\link[=coranking_matrix]{coranking_matrix()}}
-give the other measures.
+\item \code{\link[=check_embedding]{check_embedding()}} says in words how far to trust a map, and
+\code{\link[=write_report]{write_report()}} saves that as a page to explore.
+\item \code{vignette("embedqc")} walks through an analysis, and says which function to
+use when.
+\item \link{embedqc_criteria} explains the scores, \link{embedqc_inputs} and
+\link{embedqc_files} what you can pass in, and \link{embedqc_options} the settings.
 }
 }
 

@@ -25,7 +25,7 @@ answers, and what misleads it.
    Order of distances? \tab \code{nonmetric_stress} (0) \tab Clumped maps score well \cr
    Point misplaced? \tab \code{reach} (0) \tab It grows as N shrinks \cr
    Crowding real? \tab \code{density} (1) \tab Duplicates have radius 0 \cr
-   Classes apart? \tab \code{neighborhood_hit} (the data's) \tab Invented gaps raise it \cr
+   Classes apart? \tab \code{neighborhood_hit} (none) \tab Invented gaps raise it \cr
    Clusters merged? \tab \code{label_trustworthiness} (1) \tab Many far pairs dilute it \cr
    Gaps invented? \tab \code{label_continuity} (1) \tab Many far pairs dilute it \cr
    Clusters arranged right? \tab \code{layout} (1) \tab Equally distant clusters \cr
@@ -97,7 +97,8 @@ exchanged.
 embedding that carry its label, averaged over the points.
 \code{neighborhood_hit_data} is the same in the data. A map above the data's
 curve exaggerates the separation of the classes, and one below it hides
-some.
+some. Neither is good or bad in itself: if the labels are batches, a map
+that mixes them is often what is wanted.
 }
 }
 
@@ -121,7 +122,8 @@ has two weaknesses. Where \code{LCMC} is flat, a small change moves \code{K_max}
 and \code{Q_local} jumps. And maps with different \code{K_max} are averaged over
 different sizes: t-SNE at a tiny perplexity can win with \code{K_max} = 1 while it
 keeps fewer of the 10 nearest neighbors than its rival. \code{AUC} has neither
-weakness, and printing tells you when the two disagree.
+weakness, but it can favor a map that is in pieces. Printing tells you when
+the scores disagree, and when one \code{K_max} is over twice another.
 }
 
 \section{Distance measures}{

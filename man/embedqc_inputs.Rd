@@ -6,7 +6,8 @@
 \description{
 All scoring functions read their inputs in the same way. A message says what
 was left out or reordered, a warning marks a guess, and a broken or ambiguous
-input stops with an error before any scoring starts.
+input stops with an error before any scoring starts. \link{embedqc_options} says
+how to silence or catch them.
 }
 \section{Coordinates and distances}{
 
@@ -69,19 +70,9 @@ assay the \code{data} layer is read, or else \code{counts}.
 }
 
 By default the reduction, columns and metric are those that Seurat logged for
-the maps. Without a log they are the whole PCA and Euclidean distance, which
-also serves when a UMAP and a t-SNE differ only in their metric.
-
-The log keeps only the last run on each input, and nothing of
-\code{IntegrateLayers()} or of changes by hand. You get a warning where it shows
-reason for doubt, but only naming the \code{reference} yourself is certain.
-}
-
-\section{Conditions}{
-
-Errors, warnings and messages have the classes \code{embedqc_error},
-\code{embedqc_warning} and \code{embedqc_message}, so that
-\code{suppressMessages(..., classes = "embedqc_message")} silences only these.
+the maps, or else the whole PCA and Euclidean distance. That distance also
+serves when maps differ only in their metric. The log misses some steps, such
+as \code{IntegrateLayers()}, so only naming the \code{reference} yourself is certain.
 }
 
 \examples{

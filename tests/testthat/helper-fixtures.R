@@ -32,3 +32,24 @@ fixture_objects <- function() {
     metric = geodesic_metric(9)
   )
 }
+
+# The kinds of result that format 1 did not have.
+fixture_kinds <- function() {
+  labels <- 1:120 %% 3
+  scrambled <- fixture_data[c(61:120, 1:60), 1:3] - fixture_data[, 4:6]
+  null <- list(data = scrambled, embedding = scrambled[, 1:2])
+  pick <- function(data, column) data[, c(column, 6)]
+  list(
+    neighbors = fixture_call(neighbor_quality, labels = labels, sample = 100),
+    clusters = fixture_call(cluster_quality, labels = labels),
+    reliability = fixture_call(
+      reliability_test,
+      maps = fixture_maps["a"], null = null
+    ),
+    check = fixture_call(check_embedding, labels = labels, sample = 100),
+    tuning = tune_embedding(
+      fixture_data, pick, list(column = 1:3),
+      ties = "random", seed = 1
+    )
+  )
+}

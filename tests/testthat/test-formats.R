@@ -59,6 +59,28 @@ for (folder in list.dirs(test_path("fixtures"), recursive = FALSE)) {
   })
 }
 
+for (file in Sys.glob(test_path("fixtures", "*", "kinds.rds"))) {
+  test_that(paste("each kind in", basename(dirname(file)), "reads as new"), {
+    old <- readRDS(file)
+    new <- fixture_kinds()
+    same <- function(read, names = base::names(new)) {
+      expect_equal(lapply(old[names], read), lapply(new[names], read))
+    }
+    same(quality_table)
+    same(format_printed)
+    same(point_quality, setdiff(names(new), "tuning"))
+    same(quality_curves, c("neighbors", "check"))
+    for (read in c(group_quality, pair_quality, quality_findings)) {
+      same(read, c("clusters", "check"))
+    }
+    same(best_embedding, "tuning")
+    same(function(check) report_page(report_content(check)), "check")
+    for (result in old) {
+      expect_s3_class(autoplot(result), "ggplot")
+    }
+  })
+}
+
 test_that("results of format 1 give the numbers that they gave when saved", {
   folder <- test_path("fixtures", "format-1")
   old <- readRDS(file.path(folder, "objects.rds"))
