@@ -20,7 +20,7 @@ find_saved_numbers <- function(columns, numeric) {
     x <- columns[[i]]
     names <- names(columns)[i + 0:1]
     if (sum(numeric) - i < 2 || !may_be_saved_numbering(x, names)) {
-      is_like(names[[1]], blank_header) && is.null(dim(x)) && counts_rows(x)
+      all(is_like(names[[1]], blank_header), is.null(dim(x))) && counts_rows(x)
     } else if (is_like(names[[1]], "^[XV]")) {
       # People call a coordinate X or V1, so those need the strongest evidence.
       is_whole(x) && !anyDuplicated(x)
@@ -29,10 +29,8 @@ find_saved_numbers <- function(columns, numeric) {
       mean(duplicated(x)) < 0.5 || mean(diff(x) > 0) > 0.75
     }
   }
-  i <- 1
-  while (i < sum(numeric) && numeric[[i]] && is_saved(i)) {
-    i <- i + 1
-  }
+  is_kept <- function(i) i >= sum(numeric) || !numeric[[i]] || !is_saved(i)
+  i <- Position(is_kept, seq_along(columns))
   union(seq_len(i - 1), which(numeric & is_like(names(columns), pandas_header)))
 }
 

@@ -26,7 +26,7 @@ as_labels <- function(x, data, arg, call, others = list(), store = NULL) {
     # Repeated names come from a look-up such as `types[cluster]`.
     list(values = x, names = if (!anyDuplicated(names(x))) names(x))
   }
-  if (!is.atomic(given$values) || is.null(x) || length(dim(given$values)) > 1) {
+  if (!rlang::is_atomic(given$values) || length(dim(given$values)) > 1) {
     abort_argument(x, "a vector or factor with one class per point", arg, call)
   }
   x <- unname(match_labels(given, data, arg, call, others))

@@ -24,7 +24,7 @@ prepare_inputs <- function(data, embeddings = NULL, metric = NULL,
     given <- unpack_store(
       store, call, embeddings, metric, reference, reference_dims, embeddings_arg
     )
-  } else if (!is.null(reference) || !is.null(reference_dims)) {
+  } else if (!is.null(reference %||% reference_dims)) {
     abort_embedqc(
       "{.arg reference} and {.arg reference_dims} need a single-cell object,
        such as Seurat's. Of a matrix, pass {.code data[, columns]}.",
@@ -43,7 +43,7 @@ prepare_inputs <- function(data, embeddings = NULL, metric = NULL,
     map <- given$embeddings[[name]]
     warn_recorded_metric(map, maps[[name]]$label, data, call)
   }
-  own <- if (default_labels && is.null(labels) && !is.null(store)) {
+  own <- if (all(default_labels, is.null(labels), !is.null(store))) {
     stored_classes(store, data)
   }
   read <- function(x, arg) {
@@ -65,7 +65,7 @@ prepare_inputs <- function(data, embeddings = NULL, metric = NULL,
 #' @noRd
 as_embedding_list <- function(x, arg, call, reductions = NULL) {
   paths <- is.character(x) && is.null(dim(x))
-  if (!is.null(x) && !paths && !is_embedding_list(x)) {
+  if (!any(is.null(x), paths, is_embedding_list(x))) {
     return(list(embedding = x))
   }
   x <- as.list(x)
@@ -86,7 +86,7 @@ as_embedding_list <- function(x, arg, call, reductions = NULL) {
     if (stored) map else read_if_path(map, "embedding", label, call)
   }, x, embedding_labels(names(x)))
   # One file may hold a whole list of embeddings.
-  if (length(x) == 1 && is.character(x[[1]]) && is_embedding_list(read[[1]])) {
+  if (all(length(x) == 1, is.character(x[[1]]), is_embedding_list(read[[1]]))) {
     return(as_embedding_list(read[[1]], arg, call, reductions))
   }
   read

@@ -64,10 +64,11 @@ agreed_record <- function(records, own, store, call) {
   record <- records[[1]]
   metrics <- unique(lapply(records, `[[`, "metric"))
   # By default RunUMAP() uses the cosine, and RunTSNE() Euclidean distance.
-  mixed <- length(metrics) > 1 && "euclidean" %in% metrics
+  differ <- length(metrics) > 1
+  mixed <- differ & "euclidean" %in% metrics
   inputs <- unique(lapply(records, function(x) c(x$name, sort(paste(x$dims)))))
   width <- store$reductions[toString(record$name)]
-  problem <- if (length(inputs) > 1 || (length(metrics) > 1 && !mixed)) {
+  problem <- if (length(inputs) > 1 || differ != mixed) {
     "the maps were made in different ways"
   } else if (!any(record$name %in% c(names(store$reductions), store$assays))) {
     "the record names no reduction that the object has"

@@ -33,17 +33,7 @@ table_to_matrix <- function(x, label, call, distances) {
   other <- setdiff(which(!numeric & filled), c(saved, silent))
   empty <- which(!filled)
   out <- list(`Row numbers` = saved, `Not numeric` = other, Empty = empty)
-  out <- lapply(out[lengths(out) > 0], function(j) names(columns)[j])
-  if (length(out) > 0) {
-    inform_embedqc(
-      c(
-        "Left out {count_of(sum(lengths(out)), 'column')} of {label}.",
-        list_bullets(out),
-        i = if (any(id %in% other)) "{list_names(names(x)[id])} names the rows."
-      ),
-      "columns"
-    )
-  }
+  inform_left_out(out, names(columns), intersect(id, other), label)
 
   # Of several saved numberings, the last is the oldest.
   naming <- c(id, if (counts_rows(attr(x, "row.names"))) rev(saved))
@@ -62,6 +52,25 @@ table_to_matrix <- function(x, label, call, distances) {
   names <- if (distances || !counts_rows(names)) number_text(names)
   dimnames(values) <- list(names, rep(names(widths), widths))
   values
+}
+
+#' @param out Named list of column numbers, by the reason for leaving them out.
+#' @param names Character vector: of all columns.
+#' @param id Integer vector: the one among them that names the rows, if any.
+#' @param label String.
+#' @noRd
+inform_left_out <- function(out, names, id, label) {
+  out <- lapply(out[lengths(out) > 0], function(j) names[j])
+  if (length(out) > 0) {
+    inform_embedqc(
+      c(
+        "Left out {count_of(sum(lengths(out)), 'column')} of {label}.",
+        list_bullets(out),
+        i = if (length(id) > 0) "{list_names(names[id])} names the rows."
+      ),
+      "columns"
+    )
+  }
 }
 
 #' Catch the header ",0,1" of pandas, which fread() takes for a point

@@ -100,16 +100,25 @@ plot_curves <- function(q, criteria = c("Q_NX", "B_NX"), log_k = FALSE,
     ggplot2::labs(
       x = quote("Neighborhood size" ~ italic(K)),
       y = if (length(criteria) == 1) score_title(scores[[1]]),
-      caption = caption_of(
-        if (any(wide$marked)) {
-          paste0("Markers show K_max", if (grouped) " within each group", ".")
-        },
-        if ("B_NX" %in% criteria) "B_NX > 0: crushed; < 0: torn.",
-        design_note(q),
-        if (nrow(banded) > 0) "Bands are pointwise 95% intervals."
-      )
+      caption = curves_caption(q, wide, criteria, grouped, nrow(banded) > 0)
     ) +
     curve_facets(scores, levels(wide$group))
+}
+
+#' @param q A result.
+#' @param wide Data frame of its curves.
+#' @param criteria Character vector.
+#' @param grouped,banded Flags.
+#' @noRd
+curves_caption <- function(q, wide, criteria, grouped, banded) {
+  caption_of(
+    if (any(wide$marked)) {
+      paste0("Markers show K_max", if (grouped) " within each group", ".")
+    },
+    if ("B_NX" %in% criteria) "B_NX > 0: crushed; < 0: torn.",
+    design_note(q),
+    if (banded) "Bands are pointwise 95% intervals."
+  )
 }
 
 #' @param criteria Any object: the user's argument.
