@@ -28,12 +28,10 @@ cluster_steps <- function(metric) {
 
 bench_clusters <- function() {
   metric_row <- function(name) {
-    m <- in_turns(function() {
-      measure_steps(
-        "cells_1m", cluster_steps(tolower(name)),
-        value = quote(nrow(values[[1]]$links)), rounds = 1
-      )
-    })
+    m <- measure_steps(
+      "cells_1m", cluster_steps(tolower(name)),
+      value = quote(nrow(values[[1]]$links)), rounds = 1
+    )
     case <- paste0("Cluster measures of ", m[[2]]$value, " groups, ", name)
     slowdown_row(case, m[[2]], "the search", m[[1]], 0.1)
   }

@@ -85,17 +85,18 @@ bench_growth <- function() {
 
 #' @param input String: one of `input_makers`.
 #' @param at_most Number: the share of UMAP's time.
-check_row <- function(input, at_most) {
+#' @param run Function: `in_turns()`, or one that calls its argument once.
+check_row <- function(input, at_most, run = function(turn) turn()) {
   steps <- list(
     bquote(map <- uwot::umap(x, n_threads = .(settings$threads))),
     quote(capture.output(print(check_embedding(x, map, labels = labels))))
   )
-  m <- measure_steps(input, steps)
+  m <- run(function() measure_steps(input, steps))
   slowdown_row("`check_embedding()`", m[[2]], "`uwot::umap()`", m[[1]], at_most)
 }
 
 bench_check <- function() {
-  rbind(check_row("components", 0.2), check_row("shifted", 0.2))
+  rbind(check_row("components", 0.2, in_turns), check_row("shifted", 0.2))
 }
 
 bench_check_million <- function() {

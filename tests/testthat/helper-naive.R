@@ -4,15 +4,21 @@
 # Distances from one point by the direct formulas. R's vector arithmetic never
 # fuses a product with a sum, whereas dist() may on Arm.
 naive_row <- function(x, from, metric = "euclidean") {
+  naive_metric(x, metric)(from)
+}
+
+naive_metric <- function(x, metric) {
   x <- as.matrix(x) + 0
   by_column <- function(term) {
-    Reduce(`+`, lapply(seq_len(ncol(x)), function(k) term(x[, k])))
+    total <- 0
+    for (k in seq_len(ncol(x))) total <- total + term(x[, k])
+    total
   }
   if (metric == "euclidean") {
-    return(sqrt(by_column(function(v) (v - v[from]) * (v - v[from]))))
+    return(\(from) sqrt(by_column(\(v) (v - v[from]) * (v - v[from]))))
   }
   if (metric == "manhattan") {
-    return(by_column(function(v) abs(v - v[from])))
+    return(\(from) by_column(\(v) abs(v - v[from])))
   }
   weight <- 1
   sums <- numeric(nrow(x))
@@ -22,12 +28,14 @@ naive_row <- function(x, from, metric = "euclidean") {
     sums <- by_column(identity)
   }
   spreads <- weight * by_column(function(v) v * v) - sums * sums
-  products <- weight * by_column(function(v) v * v[from]) - sums * sums[from]
-  pmax(1 - products / sqrt(spreads * spreads[from]), 0)
+  function(from) {
+    products <- weight * by_column(function(v) v * v[from]) - sums * sums[from]
+    pmax(1 - products / sqrt(spreads * spreads[from]), 0)
+  }
 }
 
 naive_distances <- function(x, metric = "euclidean") {
-  rows <- lapply(seq_len(NROW(x)), naive_row, x = x, metric = metric)
+  rows <- lapply(seq_len(NROW(x)), naive_metric(x, metric))
   unname(do.call(rbind, rows))
 }
 

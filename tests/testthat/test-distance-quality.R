@@ -62,6 +62,21 @@ test_that("chosen points, other metrics and asymmetry are honored", {
   })
 })
 
+test_that("triplets are counted exactly among many points", {
+  withr::local_seed(1)
+  swaps <- function(p) sum(outer(p, p, ">")[upper.tri(diag(length(p)))])
+  # Blocks are shuffled, and so are the places within them, all alike.
+  blocks <- sample(601)
+  places <- sample(499)
+  y <- c(outer(places, 499 * (blocks - 1), "+"))
+  d <- distance_quality(0:length(y), c(0, y), points = 1, pooled = FALSE)
+  expect_equal(
+    (1 - point_quality(d)$triplet_accuracy) * choose(length(y), 2),
+    swaps(blocks) * 499^2 + 601 * swaps(places),
+    tolerance = 1e-13
+  )
+})
+
 test_that("sums keep their precision", {
   withr::local_seed(3)
   x <- gaussian_points(100, 3)

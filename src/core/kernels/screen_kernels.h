@@ -18,9 +18,11 @@ struct LaneProducts {
 
   // Writes coordinates so that broadcasting a word fills every lane alike.
   EMBEDQC_INLINE static void store_query(std::uint32_t* to, Words coordinates) {
-    const Keys pairs = as<Keys>(coordinates) | as<Keys>(coordinates) >> 24;
-    const Words lanes = kHasByteProducts ? narrow(pairs, pairs) : coordinates;
-    store(to, lanes | lanes << 16);
+    if constexpr (kHasByteProducts) {
+      const Keys pairs = as<Keys>(coordinates) | as<Keys>(coordinates) >> 24;
+      coordinates = narrow(pairs, pairs);
+    }
+    store(to, coordinates | coordinates << 16);
   }
   EMBEDQC_INLINE static Halves load_offsets(const std::uint16_t* from) {
     return load<Halves>(from);

@@ -7,47 +7,90 @@
 namespace embedqc {
 namespace {
 
-// Counts inversions with a 16-way tree whose nodes hold, for each child, how many of the values
-// seen so far lie in later children. A node is one cache line and is updated without a branch.
-class InversionCounter {
+// One level of a 16-way tree over the values seen so far. A node holds, for each child, how many of
+// them lie in later children, and is updated in whole vectors without a branch.
+template <typename Count>
+class TreeLevel {
  public:
-  explicit InversionCounter(Index size) {
-    std::size_t nodes = size;
-    do {
-      nodes = divide_up(nodes, kWays);
-      levels_.emplace_back(nodes);
-    } while (nodes > 1);
+  static constexpr int kBits = 4;
+
+  // A child spans 2^shift values.
+  TreeLevel(Index size, int shift)
+      : nodes_((std::size_t{size} >> shift) / kWays + 1), shift_(shift) {
     for (std::size_t child = 0; child < kWays; ++child) {
       std::fill_n(earlier_children_[child].begin(), child, 1);
+    }
+  }
+
+  void clear() { std::fill(nodes_.begin(), nodes_.end(), Node{}); }
+
+  // Returns how many values of the same node lie in later children.
+  Count insert(Index value) {
+    const Index position = value >> shift_;
+    Node& node = nodes_[position / kWays];
+    const Node step = earlier_children_[position % kWays];
+    const Count later = node[position % kWays];
+#pragma GCC unroll 16
+    for (std::size_t child = 0; child < kWays; ++child) node[child] += step[child];
+    return later;
+  }
+
+ private:
+  static constexpr std::size_t kWays = std::size_t{1} << kBits;
+  using Node = std::array<Count, kWays>;
+
+  std::vector<Node> nodes_;
+  std::array<Node, kWays> earlier_children_{};
+  int shift_;
+};
+
+// The baseline instruction set has no population count, and the library's is a call.
+Index count_bits(std::uint64_t bits) {
+  bits -= (bits >> 1) & 0x5555555555555555U;
+  bits = (bits & 0x3333333333333333U) + ((bits >> 2) & 0x3333333333333333U);
+  return static_cast<Index>((((bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0FU) * 0x0101010101010101U) >>
+                            56);
+}
+
+// The tree's leaves are words with a bit for each value. The two levels above them span 2^14 values
+// a node, so 16 bits hold their counts.
+class InversionCounter {
+ public:
+  explicit InversionCounter(Index size)
+      : leaves_((size >> kLeafBits) + 1), low_(size, kLeafBits), middle_(size, kLeafBits + kStep) {
+    for (int shift = kLeafBits + 2 * kStep; std::uint64_t{size} >> shift > 0; shift += kStep) {
+      high_.emplace_back(size, shift);
     }
   }
 
   // `ranks` is a permutation of 1, ..., size.
   std::uint64_t count(Span<const Index> ranks) {
     std::uint64_t inversions = 0;
-    int shift = 0;
-    for (std::vector<Node>& level : levels_) {
-      std::fill(level.begin(), level.end(), Node{});
-      for (const Index rank : ranks) {
-        const Index position = (rank - 1) >> shift;
-        Node& node = level[position / kWays];
-        const Node step = earlier_children_[position % kWays];
-        inversions += node[position % kWays];
-#pragma GCC unroll 16
-        for (std::size_t child = 0; child < kWays; ++child) node[child] += step[child];
-      }
-      shift += kLevelBits;
+    std::fill(leaves_.begin(), leaves_.end(), 0);
+    low_.clear();
+    middle_.clear();
+    // In one loop, each level works while the others wait for their last store.
+    for (const Index rank : ranks) {
+      std::uint64_t& leaf = leaves_[rank >> kLeafBits];
+      const Index bit = rank % (1U << kLeafBits);
+      inversions += count_bits(leaf >> bit) + low_.insert(rank) + middle_.insert(rank);
+      leaf |= std::uint64_t{1} << bit;
+    }
+    for (TreeLevel<Index>& level : high_) {
+      level.clear();
+      for (const Index rank : ranks) inversions += level.insert(rank);
     }
     return inversions;
   }
 
  private:
-  static constexpr int kLevelBits = 4;
-  static constexpr std::size_t kWays = std::size_t{1} << kLevelBits;
-  using Node = std::array<Index, kWays>;
+  static constexpr int kLeafBits = 6;
+  static constexpr int kStep = TreeLevel<Index>::kBits;
 
-  std::vector<std::vector<Node>> levels_;
-  std::array<Node, kWays> earlier_children_{};
+  std::vector<std::uint64_t> leaves_;
+  TreeLevel<std::uint16_t> low_;
+  TreeLevel<std::uint16_t> middle_;
+  std::vector<TreeLevel<Index>> high_;
 };
 
 Measure triplets(const Setup& setup) {
