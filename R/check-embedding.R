@@ -1,6 +1,7 @@
 exact_points <- 10000
 default_sample <- 1000
-linear_distances <- c("stress", "rank_correlation", "triplets")
+# Counting triplets would add a third to the time, and the verdict needs none.
+linear_distances <- c("stress", "rank_correlation")
 
 #' Check a map, in plain words
 #'

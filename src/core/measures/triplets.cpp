@@ -1,6 +1,7 @@
 // For each point, the pairs of other points that the data and the embedding order differently.
 #include <algorithm>
 #include <array>
+#include <tuple>
 
 #include "core/engine/measure.h"
 
@@ -12,8 +13,6 @@ namespace {
 template <typename Count>
 class TreeLevel {
  public:
-  static constexpr int kBits = 4;
-
   // A child spans 2^shift values.
   TreeLevel(Index size, int shift)
       : nodes_((std::size_t{size} >> shift) / kWays + 1), shift_(shift) {
@@ -25,18 +24,18 @@ class TreeLevel {
   void clear() { std::fill(nodes_.begin(), nodes_.end(), Node{}); }
 
   // Returns how many values of the same node lie in later children.
-  Count insert(Index value) {
+  Index insert(Index value) {
     const Index position = value >> shift_;
     Node& node = nodes_[position / kWays];
-    const Node step = earlier_children_[position % kWays];
     const Count later = node[position % kWays];
+    const Node step = earlier_children_[position % kWays];
 #pragma GCC unroll 16
     for (std::size_t child = 0; child < kWays; ++child) node[child] += step[child];
     return later;
   }
 
  private:
-  static constexpr std::size_t kWays = std::size_t{1} << kBits;
+  static constexpr std::size_t kWays = 16;
   using Node = std::array<Count, kWays>;
 
   std::vector<Node> nodes_;
@@ -44,52 +43,33 @@ class TreeLevel {
   int shift_;
 };
 
-// The baseline instruction set has no population count, and the library's is a call.
-Index count_bits(std::uint64_t bits) {
-  bits -= (bits >> 1) & 0x5555555555555555U;
-  bits = (bits & 0x3333333333333333U) + ((bits >> 2) & 0x3333333333333333U);
-  return static_cast<Index>((((bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0FU) * 0x0101010101010101U) >>
-                            56);
-}
-
-// The tree's leaves are words with a bit for each value. The two levels above them span 2^14 values
-// a node, so 16 bits hold their counts.
+// Near the leaves a node spans few values, so short counts do, and take fewer vectors to update.
 class InversionCounter {
  public:
-  explicit InversionCounter(Index size)
-      : leaves_((size >> kLeafBits) + 1), low_(size, kLeafBits), middle_(size, kLeafBits + kStep) {
-    for (int shift = kLeafBits + 2 * kStep; std::uint64_t{size} >> shift > 0; shift += kStep) {
+  explicit InversionCounter(Index size) : low_({size, 0}, {size, 4}, {size, 8}, {size, 12}) {
+    for (int shift = 16; std::uint64_t{size} >> shift > 0; shift += 4)
       high_.emplace_back(size, shift);
-    }
   }
 
   // `ranks` is a permutation of 1, ..., size.
   std::uint64_t count(Span<const Index> ranks) {
-    std::uint64_t inversions = 0;
-    std::fill(leaves_.begin(), leaves_.end(), 0);
-    low_.clear();
-    middle_.clear();
-    // In one loop, each level works while the others wait for their last store.
-    for (const Index rank : ranks) {
-      std::uint64_t& leaf = leaves_[rank >> kLeafBits];
-      const Index bit = rank % (1U << kLeafBits);
-      inversions += count_bits(leaf >> bit) + low_.insert(rank) + middle_.insert(rank);
-      leaf |= std::uint64_t{1} << bit;
-    }
-    for (TreeLevel<Index>& level : high_) {
-      level.clear();
-      for (const Index rank : ranks) inversions += level.insert(rank);
-    }
+    const auto count_in = [ranks](auto&... levels) {
+      (levels.clear(), ...);
+      std::uint64_t inversions = 0;
+      // In one loop, each level works while the others wait for their last store.
+      for (const Index rank : ranks) inversions += (levels.insert(rank) + ...);
+      return inversions;
+    };
+    std::uint64_t inversions = std::apply(count_in, low_);
+    for (TreeLevel<Index>& level : high_) inversions += count_in(level);
     return inversions;
   }
 
  private:
-  static constexpr int kLeafBits = 6;
-  static constexpr int kStep = TreeLevel<Index>::kBits;
+  using Bytes = TreeLevel<std::uint8_t>;
+  using Halves = TreeLevel<std::uint16_t>;
 
-  std::vector<std::uint64_t> leaves_;
-  TreeLevel<std::uint16_t> low_;
-  TreeLevel<std::uint16_t> middle_;
+  std::tuple<Bytes, Bytes, Halves, Halves> low_;
   std::vector<TreeLevel<Index>> high_;
 };
 
