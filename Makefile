@@ -37,12 +37,12 @@ COMPILING = MAKEFLAGS=-j$(JOBS) R_MAKEVARS_USER=$(CURDIR)/tools/Makevars \
 WITH_PACKAGE = R_LIBS=$(LIBRARY)$(if $(R_LIBS),:$(R_LIBS))
 IN_PARALLEL = $(MAKE) --no-print-directory --keep-going -j$(JOBS) CPP_FLAGS='$(CPP_FLAGS)'
 
-# Copies the package into the folder $(1) without the objects in src/, whose flags are unknown:
-# pkgload, for one, leaves unoptimized ones there.
+# Copies the package, and any paths $(2), into the folder $(1) without the objects in src/, whose
+# flags are unknown: pkgload, for one, leaves unoptimized ones there.
 stage = rm -rf $(1) && mkdir -p $(1) && \
-  tar -cf - --exclude='*.o' --exclude='*.so' $(PACKAGE_PARTS) | tar -xf - -C $(1)
+  tar -cf - --exclude='*.o' --exclude='*.so' $(PACKAGE_PARTS) $(2) | tar -xf - -C $(1)
 
-.PHONY: help demo figures test docs tarball check check-cran verify-install reproduce bench \
+.PHONY: help compile demo figures test docs tarball check check-cran verify-install reproduce bench \
   bench-stages coverage-study site clean
 
 help:
@@ -57,6 +57,8 @@ $(INSTALLED): $(PACKAGE_FILES) tools/Makevars | needs-build
 	@$(call stage,$(BUILD)/source) && mkdir -p $(LIBRARY)
 	@$(COMPILING) $(R_BIN)/R CMD INSTALL --no-test-load -l $(LIBRARY) $(BUILD)/source \
 	  >$(BUILD)/install.log 2>&1 || { cat $(BUILD)/install.log; exit 1; }
+
+compile: $(INSTALLED) ## Install the package into .build/
 
 demo: needs-demo $(INSTALLED) ## Check the bundled UMAP, and write its report and figure
 	@$(WITH_PACKAGE) $(RSCRIPT) tools/demo.R .build/demo
@@ -74,9 +76,10 @@ docs: needs-docs ## Regenerate man/, NAMESPACE and the Rcpp exports
 site: needs-check needs-site ## Build the pkgdown site in .build/site
 	@$(COMPILING) $(RSCRIPT) -e 'pkgdown::build_site(preview = FALSE)'
 
+# R CMD build starts by copying the whole folder, in which other tasks may be writing.
 tarball: needs-check ## Build the source package, with its vignettes
-	@mkdir -p $(BUILD)
-	@cd $(BUILD) && $(COMPILING) $(R_BIN)/R CMD build $(CURDIR)
+	@$(call stage,$(BUILD)/embedqc,.Rbuildignore README.md tests vignettes)
+	@cd $(BUILD) && $(COMPILING) $(R_BIN)/R CMD build embedqc
 
 check: tarball ## R CMD check; an error or a warning fails it (CHECK_FLAGS= adds options)
 	@$(COMPILING) $(RSCRIPT) tools/check.R $(TARBALL) --no-vignettes $(CHECK_FLAGS)
