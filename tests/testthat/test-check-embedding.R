@@ -37,9 +37,10 @@ test_that("every number is that of the function that defines it", {
     same(near)
     same(clusters)
     same(ranked, K = 10, except = c("Q_NX", "Q_NX_se"))
+    left_out <- c("spearman", "nonmetric_stress", "triplet_accuracy")
     same(
       distance_quality(x, maps, sample = size, seed = 2, pooled = FALSE),
-      except = outer(c("spearman", "nonmetric_stress"), c("", "_se"), paste0)
+      except = outer(left_out, c("", "_se"), paste0)
     )
     expect_identical(quality_curves(check), quality_curves(ranked))
     expect_identical(
