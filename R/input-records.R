@@ -84,8 +84,8 @@ agreed_record <- function(records, own, store, call) {
   record$notes <- c(
     sprintf("You set %s, which overrules the record.", set),
     paste0(
-      "The record of ", list_known(names(records)), " is from ", store$recorder,
-      ". Later changes are not always recorded."
+      "The reference of ", list_known(names(records)), " follows ",
+      store$recorder, ". Later changes are not always recorded."
     ),
     if (mixed) {
       paste0("The maps have different metrics (", toString(metrics), ").")

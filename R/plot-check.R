@@ -11,7 +11,7 @@ plot_check <- function(q) {
     )
   }
   curves <- plot_curves(yardstick_of(q, beside = TRUE), "R_NX", log_k = TRUE)
-  if (length(q$embeddings) <= 3) {
+  if (length(q$embeddings) == 1) {
     curves <- curves + ggplot2::theme(
       legend.position = "bottom", legend.direction = "vertical",
       legend.margin = ggplot2::margin()

@@ -117,13 +117,17 @@ finding_rings <- function(findings, at, members) {
     offsets <- complex(
       real = at$x[rows] - center[[1]], imaginary = at$y[rows] - center[[2]]
     )
-    c(center, stats::quantile(Mod(offsets), 0.9, names = FALSE))
+    # Nine tenths of a round cloud lie within 1.82 times its median distance,
+    # which strays do not move.
+    c(center, 1.82 * stats::median(Mod(offsets)))
   }, numeric(3))
   angle <- seq(0, 2 * pi, length.out = 61)
   ring <- rep(seq_len(nrow(findings)), each = length(angle))
   radius <- (circles[3, ] / findings$value)[ring]
-  data.frame(
-    x = circles[1, ring] + radius * cos(angle),
-    y = circles[2, ring] + radius * sin(angle), group = ring
-  )
+  x <- circles[1, ring] + radius * cos(angle)
+  y <- circles[2, ring] + radius * sin(angle)
+  # A large ring is cut off, or the map would shrink to make room for it.
+  beyond <- pmax(abs(x - mean(range(at$x))), abs(y - mean(range(at$y)))) >
+    0.6 * square_side(at$x, at$y)
+  data.frame(x, y, group = ring + cumsum(beyond))[!beyond, ]
 }

@@ -45,6 +45,22 @@ test_that("each finding is marked where it is", {
   expect_equal(mean(ring$x), 200, tolerance = 0.01)
 })
 
+test_that("a ring ignores strays, and never shrinks the map", {
+  ring_of <- function(map) {
+    q <- cluster_quality(clean$x, map, labels = clean$labels)
+    drawn(plot_clusters(q), "GeomPath")[[1]]
+  }
+  strayed <- faulty
+  strayed[which(wide)[1:12], 1] <- 100
+  expect_lt(diff(range(ring_of(strayed)$x)) / 2, 3)
+
+  at <- list(x = c(0, 0.1, 10), y = c(0, 0.1, 10))
+  tiny <- data.frame(kind = "shrunk", group = 1, value = 0.015)
+  arc <- finding_rings(tiny, at, list(1:2))
+  expect_gt(nrow(arc), 10)
+  expect_true(all(abs(c(arc$x, arc$y) - 5) <= 6))
+})
+
 test_that("the contact matrices show pair_quality(), and frame findings", {
   plot <- plot_clusters(both, "contact")
   expect_identical(sum(expect_draws(plot) == "Data"), 2L)
