@@ -26,11 +26,13 @@ find_layout <- function(text, role, source) {
   numeric <- numbers > 0 & numbers >= colSums(is_word_field(cells))
   decimals <- colSums(is_number_field(cells) & matches_field(cells, "[.,]"))
   long <- matches_field(cells, "^[0-9]{16,}$")
+  # Whether fread() converts dates and times depends on its version.
+  dated <- matches_field(cells, "^[0-9]+-[0-9]+-[0-9]")
   list(
     sep = sep, width = ncol(cells), cells = cells, numeric = numeric,
     dec = find_decimal_mark(cells[, numeric], sep, role, source),
     fractional = numeric & decimals > numbers / 2,
-    verbatim = colSums(long) > 0 & decimals == 0
+    verbatim = colSums(long | dated) > 0 & decimals == 0
   )
 }
 
