@@ -58,7 +58,7 @@ cross: needs-cross ## Check the core by clang, without intrinsics, and on aarch6
 	.build/core/clang/check_core $(CORE_ARGS)
 	qemu-aarch64 .build/core/aarch64/check_core $(CORE_ARGS)
 
-# A guest that hangs or panics never powers off. CORE_ARGS=quick needs about two minutes.
+# A guest that hangs or panics never powers off. CORE_ARGS=quick needs about twenty minutes.
 EMULATION_SECONDS ?= 3600
 
 emulate-avx512: needs-emulate-avx512 ## Check the AVX-512 kernels in Bochs, on x86-64 Debian
