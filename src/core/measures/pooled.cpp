@@ -41,6 +41,9 @@ class Pairs {
   bool triangle_;
 };
 
+// Pairs in sorted order lie all over memory, so they are fetched this many places ahead.
+constexpr Index kAhead = 32;
+
 // Calls visit(first, end) for each run of `order` whose `keys` are equal.
 template <typename Keys, typename Visit>
 void for_ties(Span<const Index> order, const Keys& keys, Visit visit) {
@@ -55,6 +58,10 @@ Ranks centered_ranks(const Buffer<double>& distances, Span<const Index> order,
                      std::vector<std::pair<Index, Index>>* tied = nullptr) {
   Ranks ranks(order.size());
   for_ties(order, distances, [&](Index first, Index end) {
+    if (end + kAhead < order.size()) {
+      __builtin_prefetch(&distances[order[end + kAhead]]);
+      __builtin_prefetch(&ranks[order[end + kAhead]], 1);
+    }
     const auto rank =
         static_cast<std::int32_t>(first + end) - static_cast<std::int32_t>(order.size());
     for (Index i = first; i < end; ++i) ranks[order[i]] = rank;
@@ -119,7 +126,6 @@ struct Level {
 
 // Pools adjacent violators. `order` sorts the pairs by their distance in the data, then by `y`.
 PooledScore nonmetric_stress(const Pairs& pairs, Span<const Index> order, const Buffer<double>& y) {
-  constexpr std::size_t kAhead = 32;
   const double largest = *std::max_element(y.data(), y.data() + order.size());
   const double unit = largest > 0 ? scale_to(largest, 0) : 1;
   std::vector<Level> levels;
