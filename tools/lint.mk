@@ -4,6 +4,8 @@ CPP_FILES := $(filter-out src/RcppExports.cpp, \
   $(shell find $(wildcard bench src tests) -name '*.cpp' -o -name '*.h'))
 # Headers are checked through the files that include them: the kernels do not compile alone.
 TIDY_TARGETS := $(addprefix tidy/,$(filter src/%.cpp,$(CPP_FILES)))
+# How far clang-tidy's analyzer follows calls. `shallow` takes a third of the time.
+ANALYSIS ?= deep
 GENERATED := NAMESPACE R/RcppExports.R man src/RcppExports.cpp
 
 .PHONY: lint lint-r lint-js lint-format lint-tidy lint-generated $(TIDY_TARGETS)
@@ -26,7 +28,8 @@ lint-tidy: $(TIDY_TARGETS)
 
 # Even when it passes, clang-tidy counts aloud what it ignored in system headers.
 $(TIDY_TARGETS): tidy/%:
-	@report=$$(clang-tidy --quiet $* -- $(CPP_FLAGS) $(WARNINGS) 2>&1) || \
+	@report=$$(clang-tidy --quiet $* -- $(CPP_FLAGS) $(WARNINGS) \
+	  -Xclang -analyzer-config -Xclang mode=$(ANALYSIS) 2>&1) || \
 	  { printf '%s\n' "$$report"; exit 1; }
 
 lint-generated:
