@@ -4,7 +4,7 @@ CPP_FILES := $(filter-out src/RcppExports.cpp, \
   $(shell find $(wildcard bench src tests) -name '*.cpp' -o -name '*.h'))
 # Headers are checked through the files that include them: the kernels do not compile alone.
 TIDY_TARGETS := $(addprefix tidy/,$(filter src/%.cpp,$(CPP_FILES)))
-# How far clang-tidy's analyzer follows calls. `shallow` takes a third of the time.
+# How far clang-tidy's analyzer follows calls. `shallow` is quicker.
 ANALYSIS ?= deep
 GENERATED := NAMESPACE R/RcppExports.R man src/RcppExports.cpp
 
