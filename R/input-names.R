@@ -102,11 +102,11 @@ find_trimmed <- function(names, wanted) {
   }
   a <- trim(names)
   b <- trim(wanted)
-  # "row1", "row2", ... only number the rows, unless the other side's names
-  # are of the same family.
+  # Any two numberings match, as "row2" and "well2" do, so they are evidence
+  # only if the names are of one family.
   starts <- c(a$start, b$start)
   related <- all(nzchar(starts)) && any(endsWith(starts, rev(starts)))
-  if (related || !(counts_rows(a$core) || counts_rows(b$core))) {
+  if (related || !counts_rows(sort(as_number(a$core), na.last = TRUE))) {
     find_each(a$core, b$core)
   }
 }

@@ -116,6 +116,13 @@ test_that("names that only number the rows do not reorder them", {
     expect_caution(curves_of(x[shuffle, ], map), "position"),
     curves_of(x[shuffle, ], y[shuffle, ])
   )
+  for (form in c("well%d", "%dx1", "w%02d", "%d00")) {
+    wells <- renamed(y[shuffle, ], sprintf(form, rev(shuffle)))
+    expect_identical(
+      expect_caution(curves_of(x[shuffle, ], wells), "position"),
+      curves_of(x[shuffle, ], y[shuffle, ])
+    )
+  }
 })
 
 test_that("a map of more points than the data is taken by name", {
