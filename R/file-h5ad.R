@@ -40,19 +40,14 @@ cell_store.embedqc_h5ad <- function(x, call) { # nolint: object_name_linter.
     assay = function(name) h5ad_assay(layout$assays[[name]], source, read),
     columns = layout$obs$columns,
     column = column,
-    classes = function() {
-      name <- intersect(c("leiden", "louvain"), layout$obs$columns)[1]
-      if (!is.na(name)) {
-        list(
-          values = column(name), label = paste("the column", quote_text(name))
-        )
-      }
-    },
     !!!layout$records
   )
+  clusters <- utils::head(intersect(c("leiden", "louvain"), store$columns), 1)
+  names(clusters) <- sprintf("the column %s", quote_text(clusters))
   # A wrong key is refused without reading a million names first.
   rlang::env_bind_lazy(
     store,
+    classes = lapply(clusters, column),
     cells = with_hdf5(source, function(file) read_h5ad_index(file, layout$obs))
   )
   store
@@ -146,8 +141,8 @@ only_h5ad_map <- function(store, source) {
 #' @inheritParams only_h5ad_map
 #' @noRd
 default_h5ad_labels <- function(store, source) {
-  classes <- store$classes()
-  if (is.null(classes)) {
+  classes <- store$classes
+  if (length(classes) == 0) {
     abort_file(
       source,
       c(
@@ -159,7 +154,7 @@ default_h5ad_labels <- function(store, source) {
     )
   }
   inform_embedqc(
-    "Took {classes$label} in reading {source$title}.", "file_entry"
+    "Took {names(classes)} in reading {source$title}.", "file_entry"
   )
-  stats::setNames(classes$values, store$cells)
+  stats::setNames(classes[[1]], store$cells)
 }

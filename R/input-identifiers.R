@@ -64,28 +64,13 @@ find_leading_ids <- function(x) {
   seq_len(last)
 }
 
-#' Let the data's identifiers name its rows, if an embedding has them too
-#' @param data A space from `read_space()`.
-#' @param maps List of such spaces.
+#' Let the columns that hold the other side's identifiers name the rows instead
+#' @param space,other Spaces from `read_space()`.
 #' @noRd
-name_by_shared_ids <- function(data, maps) {
-  leading <- function(space) lapply(space$ids, function(j) space$values[, j])
-  for (map in maps) {
-    # Whichever side suggests them, both must keep two columns.
-    guesses <- if (isTRUE(min(data$dims, map$dims) > 2)) {
-      shared <- function(ids) length(find_id_columns(map, ids)) > 0
-      c(leading(map), Filter(shared, leading(data)))
-    }
-    data <- name_by_column(data, c(row_keys(map), unique(rev(guesses))))
-  }
-  data
-}
-
-#' Leave out the columns that hold the other side's names, and name the rows
-#' @param space A space from `read_space()`.
-#' @param keys List of vectors: all that could name the other side's rows.
-#' @noRd
-name_by_column <- function(space, keys) {
+name_by_column <- function(space, other) {
+  # A guess must leave both sides two columns.
+  guessed <- if (isTRUE(min(space$dims, other$dims) > 2)) rev(other$ids)
+  keys <- c(row_keys(other), lapply(guessed, function(j) other$values[, j]))
   found <- unique(unlist(lapply(unique(keys), find_id_columns, space = space)))
   out <- sort(union(found, if (any(found %in% space$ids)) space$ids))
   if (length(found) == 0 || length(out) == space$dims) {
@@ -144,13 +129,14 @@ warn_kept_columns <- function(space, call) {
   named <- !is_blank(names)
   # The sum rules out nearly every column, so that few are copied.
   numbers <- which(named & colSums(x) %in% choose(nrow(x) + 0:1, 2))
-  # Out of order, 1 to N may be a rank, unless a map has two axes without it.
-  is_map <- any(space$metric_arg == "embedding_metric")
-  arrange <- if (is_map && ncol(x) - length(numbers) >= 2) sort else identity
+  # Data may hold large counts, but a map's axes are all of one kind.
+  axes <- if (any(space$metric_arg == "embedding_metric")) which(named)
+  distinct <- Filter(\(j) is_whole(x[, j]) && !anyDuplicated(x[, j]), axes)
   kept <- sort(unique(c(
     space$ids, which(is_like(names, pandas_header)),
     if (named[[1]] && may_be_saved_numbering(x[, 1], names)) 1,
-    Filter(function(j) counts_rows(arrange(x[, j])), numbers),
+    if (ncol(x) - length(distinct) >= 2) distinct,
+    Filter(function(j) counts_rows(x[, j]), numbers),
     Filter(function(j) is_whole(x[, j]), which(is_like(names, id_header)))
   )))
   if (length(kept) > 0) {

@@ -12,14 +12,12 @@ as_labels <- function(x, data, arg, call, others = list(), store = NULL) {
   data <- list(
     n = data$n, names = data$names, keys = data$keys, label = "the data"
   )
-  x <- if (rlang::is_string(x) && x %in% store$columns) {
-    for_reference_cells(store$column(x), store, data)
-  } else {
-    read_if_path(x, "labels", paste0("`", arg, "`"), call)
+  named <- !is.null(store) && rlang::is_string(x)
+  if (named && (x %in% store$columns || !is_path(x))) {
+    check_known(x, list(`Metadata columns` = store$columns), arg, call)
+    x <- for_reference_cells(store$column(x), store, data)
   }
-  if (rlang::is_string(x) && !is.null(store)) {
-    abort_unknown_name(x, list(`Metadata columns` = store$columns), arg, call)
-  }
+  x <- read_if_path(x, "labels", paste0("`", arg, "`"), call)
   given <- if (length(dim(x)) == 2) {
     split_label_table(as.data.frame(x), data, arg, call)
   } else {
@@ -81,7 +79,7 @@ match_labels <- function(given, data, arg, call, others) {
     n = length(given$values), names = kept_names(given$names),
     keys = given$keys, label = paste0("`", arg, "`")
   )
-  rows <- find_data_rows(labels, data, call)
+  rows <- find_data_rows(labels, data, call, others)
   if (!is.null(rows)) {
     return(given$values[rows])
   }
@@ -101,8 +99,6 @@ match_labels <- function(given, data, arg, call, others) {
        have no row names.",
       "position"
     )
-    named <- Find(function(space) !is.null(space$names), others)
-    warn_conflicting_orders(list(named, labels), data, call)
   }
   given$values
 }

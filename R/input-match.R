@@ -4,10 +4,11 @@
 #' Bring the rows of an embedding into the order of the data's
 #' @param space,data Spaces.
 #' @param call Environment.
+#' @param others List of all the spaces that are matched to `data`.
 #' @return `space`.
 #' @noRd
-match_rows <- function(space, data, call) {
-  rows <- find_data_rows(space, data, call)
+match_rows <- function(space, data, call, others = list()) {
+  rows <- find_data_rows(space, data, call, others)
   if (is.null(rows) && space$n != data$n) {
     abort_row_counts(space, data, call)
   } else if (is.null(rows)) {
@@ -29,11 +30,11 @@ match_rows <- function(space, data, call) {
 #' @inheritParams match_rows
 #' @return Row numbers of `space`, or `NULL` to go by position.
 #' @noRd
-find_data_rows <- function(space, data, call) {
+find_data_rows <- function(space, data, call, others) {
   found <- match_keys(row_keys(space), row_keys(data))
   if (is.null(found$rows)) {
     if (space$n == data$n && is.null(found)) {
-      warn_by_position(space, data, call)
+      warn_by_position(space, data, call, others)
     } else if (space$n == data$n && !identical(found$names, found$wanted)) {
       abort_unmatched(found$names, found$wanted, space, data, call)
     }
@@ -148,39 +149,23 @@ abort_unmatched <- function(names, wanted, space, data, call) {
 #'
 #' @inheritParams match_rows
 #' @noRd
-warn_by_position <- function(space, data, call) {
-  if (!is.null(space$names) && !is.null(data$names)) {
-    warn_embedqc(
-      "Matched the rows of {space$label} to {data$label} by position: they have
-       no row name in common, and start with {list_names(space$names[1])} and
-       {list_names(data$names[1])}. If both are in the same order, remove the
-       names from one. If not, give both the same names.",
-      "position", call
-    )
-  } else if (counts_rows(sort(as_number(space$names), na.last = TRUE))) {
-    warn_embedqc(
-      "Matched the rows of {space$label} to {data$label} by position, but their
-       numbers run {list_names(space$names, 3)}. If the order is right, remove
-       them. If not, pass {.code x[order(as.integer(rownames(x))), ]}.",
-      "row_order", call
-    )
+warn_by_position <- function(space, data, call, others) {
+  other <- Find(function(other) !is.null(other$names), others)
+  unrelated <- !is.null(space$names) && !is.null(data$names)
+  doubt <- if (unrelated) {
+    "They have no row name in common, and start with
+     {list_names(space$names[1])} and {list_names(data$names[1])}. If both are
+     in the same order, remove the names from one. If not, give both the same."
+  } else if (is_numbering(space$names)) {
+    "Their numbers run {list_names(space$names, 3)}. If the order is right,
+     remove them. If not, pass {.code x[order(as.integer(rownames(x))), ]}."
+  } else if (is.unsorted(find_each(space$names, other$names))) {
+    "But {other$label} and {space$label} hold the same row names in different
+     orders. Give {data$label} row names."
   }
-}
-
-#' Warn when the data have no names, and other inputs name the rows differently
-#' @param spaces List of spaces.
-#' @inheritParams match_rows
-#' @noRd
-warn_conflicting_orders <- function(spaces, data, call) {
-  named <- Filter(function(space) !is.null(space$names), spaces)
-  other <- if (is.null(data$names)) {
-    Find(function(b) is.unsorted(find_each(b$names, named[[1]]$names)), named)
-  }
-  if (!is.null(other)) {
-    warn_embedqc(
-      "Matched rows by position, but {named[[1]]$label} and {other$label} hold
-       the same row names in different orders. Give {data$label} row names.",
-      "row_order", call
-    )
+  if (!is.null(doubt)) {
+    message <- "Matched the rows of {space$label} to {data$label} by position."
+    kind <- if (unrelated) "position" else "row_order"
+    warn_embedqc(c(message, i = doubt), kind, call)
   }
 }

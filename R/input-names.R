@@ -18,6 +18,13 @@ counts_rows <- function(x) {
     isTRUE(all(x == seq.int(as.integer(x[[1]]), length.out = length(x))))
 }
 
+#' The same, in any order
+#' @inheritParams counts_rows
+#' @noRd
+is_numbering <- function(x) {
+  counts_rows(sort(as_number(x), na.last = TRUE))
+}
+
 #' Which values are missing? read.csv() reads an empty text as "", not as `NA`
 #' @param x Vector or factor.
 #' @noRd
@@ -106,7 +113,7 @@ find_trimmed <- function(names, wanted) {
   # only if the names are of one family.
   starts <- c(a$start, b$start)
   related <- all(nzchar(starts)) && any(endsWith(starts, rev(starts)))
-  if (related || !counts_rows(sort(as_number(a$core), na.last = TRUE))) {
+  if (related || !(is_numbering(a$core) || is_numbering(b$core))) {
     find_each(a$core, b$core)
   }
 }

@@ -21,9 +21,8 @@ prepare_inputs <- function(data, embeddings = NULL, metric = NULL,
   store <- cell_store(data, call)
   given <- list(values = data, label = "`data`", metric = metric)
   if (!is.null(store)) {
-    given <- unpack_store(
-      store, call, embeddings, metric, reference, reference_dims, embeddings_arg
-    )
+    own <- list(name = reference, dims = reference_dims, metric = metric)
+    given <- unpack_store(store, call, own, embeddings, embeddings_arg)
   } else if (!is.null(reference %||% reference_dims)) {
     abort_embedqc(
       "{.arg reference} and {.arg reference_dims} need a single-cell object,
@@ -36,23 +35,23 @@ prepare_inputs <- function(data, embeddings = NULL, metric = NULL,
     given$embeddings <- as_embedding_list(embeddings, embeddings_arg, call)
   }
   maps <- read_embeddings(as.list(given$embeddings), embedding_metric, call)
-  data <- check_space(name_by_shared_ids(data, maps), call)
+  # Either side may hold the column that shows what the other's is.
+  maps <- lapply(maps, name_by_column, data)
+  data <- check_space(Reduce(name_by_column, maps, data), call)
   data["reference"] <- list(given$short)
   spaces <- match_embeddings(maps, data, call)
   for (name in if (is.null(metric)) names(maps)) {
     map <- given$embeddings[[name]]
     warn_recorded_metric(map, maps[[name]]$label, data, call)
   }
-  own <- if (all(default_labels, is.null(labels), !is.null(store))) {
-    stored_classes(store, data)
-  }
+  classes <- if (default_labels && is.null(labels)) stored_classes(store, data)
   read <- function(x, arg) {
     if (!is.null(x)) as_labels(x, data, arg, call, spaces, store)
   }
-  labels <- read(labels %||% own$values, "labels")
+  labels <- read(labels %||% classes$values, "labels")
   within <- read(within, "within")
   if (!is.null(store)) {
-    inform_comparison(names(spaces), data, c(given$notes, own$note))
+    inform_comparison(names(spaces), data, c(given$notes, classes$note))
   }
   list(data = data, embeddings = spaces, labels = labels, within = within)
 }
@@ -82,8 +81,8 @@ as_embedding_list <- function(x, arg, call, reductions = NULL) {
     )
   }
   read <- Map(function(map, label) {
-    stored <- rlang::is_string(map) && !is.null(find_stored(map, reductions))
-    if (stored) map else read_if_path(map, "embedding", label, call)
+    stored <- if (rlang::is_string(map)) find_stored(map, reductions)
+    stored %||% read_if_path(map, "embedding", label, call)
   }, x, embedding_labels(names(x)))
   # One file may hold a whole list of embeddings.
   if (all(length(x) == 1, is.character(x[[1]]), is_embedding_list(read[[1]]))) {
@@ -145,16 +144,14 @@ read_embeddings <- function(embeddings, metric, call) {
 #' @param call Environment.
 #' @noRd
 match_embeddings <- function(maps, data, call) {
-  spaces <- lapply(maps, function(map) {
-    map <- name_by_column(map, row_keys(data))
+  lapply(maps, function(map) {
+    map <- name_by_column(map, data)
     # Errors should number the rows as the user does, but points that the data
     # lack may hold anything.
     if (map$n > data$n) {
       check_space(match_rows(map, data, call), call)
     } else {
-      match_rows(check_space(map, call), data, call)
+      match_rows(check_space(map, call), data, call, maps)
     }
   })
-  warn_conflicting_orders(spaces, data, call)
-  spaces
 }

@@ -2,20 +2,16 @@
 # never proof.
 
 #' Choose the reference when the user names none
-#' @param store A cell store.
-#' @param maps Named list of names of reductions and of other embeddings.
-#' @param own List of the `dims` and `metric` that the user gave, if any.
-#' @param call Environment.
+#' @param maps Character vector: the names of all embeddings.
+#' @param stored Named character vector: the reductions among them.
+#' @inheritParams unpack_store
 #' @return A list of `name`, `dims`, `metric` and `notes` (sentences).
 #' @noRd
-infer_reference <- function(store, maps, own, call) {
-  stored <- unlist(Filter(rlang::is_string, maps))
+infer_reference <- function(store, maps, stored, own, call) {
+  own <- Filter(Negate(is.null), own)
   recorded <- stored[stored %in% names(store$records)]
-  records <- store$records[unique(recorded)]
-  if (length(records) == 0) {
-    records <- store$default_record
-  }
-  records <- lapply(records, replace, names(own), own)
+  records <- if (length(recorded) > 0) store$records[unique(recorded)]
+  records <- lapply(records %||% store$default_record, replace, names(own), own)
   if (length(records) > 0) {
     chosen <- agreed_record(records, own, store, call)
   } else {
@@ -27,7 +23,7 @@ infer_reference <- function(store, maps, own, call) {
     }
     chosen <- c(list(name = pca), own)
   }
-  unrecorded <- setdiff(names(maps), names(recorded))
+  unrecorded <- setdiff(maps, names(recorded))
   if (length(unrecorded) > 0 || length(records) == 0) {
     chosen$notes <- c(chosen$notes, paste(
       "There is no record of what",

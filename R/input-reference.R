@@ -11,8 +11,8 @@ read_reference <- function(store, name, dims, call) {
     abort_argument(name, "a single name", "reference", call)
   }
   known <- list(Reductions = names(store$reductions), Assays = store$assays)
-  name <- find_stored(name, unlist(known)) %||%
-    abort_unknown_name(name, known, "reference", call)
+  name <- find_stored(name, unlist(known)) %||% name
+  check_known(name, known, "reference", call)
   source <- if (name %in% known$Reductions) {
     values <- store$reduction(name)
     list(
@@ -27,9 +27,8 @@ read_reference <- function(store, name, dims, call) {
   span <- NULL
   if (!is.null(dims)) {
     dims <- check_reference_dims(dims, source, call)
-    span <- if (all(diff(dims) == 1)) paste(unique(range(dims)), collapse = ":")
-    noun <- if (length(dims) == 1) "column" else "columns"
-    columns <- paste(noun, span %||% toString(dims, width = 200))
+    span <- toString(deparse1(dims, control = NULL), width = 60)
+    columns <- paste(if (length(dims) == 1) "column" else "columns", span)
   }
   list(
     values = source$read(dims), name = name,
@@ -45,9 +44,7 @@ read_reference <- function(store, name, dims, call) {
 check_reference_dims <- function(dims, source, call) {
   arg <- "reference_dims"
   if (is.character(dims)) {
-    for (name in setdiff(dims, source$features)) {
-      abort_unknown_name(name, list(Columns = source$features), arg, call)
-    }
+    check_known(dims, list(Columns = source$features), arg, call)
     dims <- match(dims, source$features)
   }
   dims <- check_whole(

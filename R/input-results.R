@@ -48,17 +48,20 @@ embedding_coordinates <- function(x, ...) {
 
 #' @export
 embedding_coordinates.default <- function(x, ...) {
-  fields <- list(
-    prcomp = "x", princomp = "scores", pcoa = c("vectors.cor", "vectors"),
-    umap = "layout", metaMDS = "points", monoMDS = "points", isomap = "points",
-    wcmdscale = "points"
+  paths <- list(
+    prcomp = "x", princomp = "scores", pcoa = "vectors.cor", pcoa = "vectors",
+    PCA = c("ind", "coord"), Rtsne = "Y", umap = "layout", metaMDS = "points",
+    monoMDS = "points", isomap = "points", wcmdscale = "points"
   )
-  field <- intersect(unlist(fields[class(x)]), if (is.list(x)) names(x))
-  Find(Negate(is.null), lapply(field, getElement, object = x)) %||% x
+  paths <- paths[names(paths) %in% class(x) & is.list(x)]
+  found <- lapply(paths, function(path) Reduce(getElement, path, x))
+  Find(length, found) %||% (if (inherits(x, "list")) listed_map(x)) %||% x
 }
 
-#' @export
-embedding_coordinates.list <- function(x, ...) {
+#' The coordinates in a result that has no class, or else `NULL`
+#' @param x List.
+#' @noRd
+listed_map <- function(x) {
   # No embedding is a single number, so these settings mark a method's result.
   has_setting <- function(...) {
     any(vapply(x[c(...)], function(v) is.numeric(v) && length(v) == 1, NA))
@@ -68,13 +71,13 @@ embedding_coordinates.list <- function(x, ...) {
   only_extras <- length(extras) > 0 && all(names(extras) %in% uwot_extras) &&
     !any(vapply(extras, inherits, NA, c("matrix", "data.frame", "dist")))
   if (has_setting("stress", "ac")) {
-    x[["points"]] %||% x
+    x[["points"]]
   } else if (has_setting("perplexity")) {
-    x[["Y"]] %||% x
+    x[["Y"]]
   } else if (has_setting("n_epochs", "alpha") || only_extras) {
-    x[["embedding"]] %||% x
+    x[["embedding"]]
   } else {
-    decomposition_scores(x) %||% x
+    decomposition_scores(x)
   }
 }
 
@@ -95,16 +98,6 @@ embedding_coordinates.cca <- function(x, ...) {
   # Only this scaling keeps the distances between the sites.
   axes <- seq_len(sum(vegan::eigenvals(x) > 0))
   vegan::scores(x, choices = axes, display = "sites", scaling = "sites")
-}
-
-#' @export
-embedding_coordinates.PCA <- function(x, ...) {
-  x[["ind"]][["coord"]] %||% x
-}
-
-#' @export
-embedding_coordinates.Rtsne <- function(x, ...) {
-  x[["Y"]]
 }
 
 #' @export

@@ -13,47 +13,40 @@ cell_store.Seurat <- function(x, call) { # nolint: object_name_linter.
       if (is.unsorted(rows)) values[rows, , drop = FALSE] else values
     },
     assays = SeuratObject::Assays(x),
-    assay = function(name) {
-      assay <- read_seurat_assay(x[[name]])
-      label <- paste(
-        "layer", quote_text(assay$layer), "of assay", quote_text(name)
-      )
-      stored_assay(assay$values, label, in_order(colnames(assay$values)))
-    },
+    assay = function(name) read_seurat_assay(x[[name]], name, in_order),
     columns = names(metadata),
     column = function(name) metadata[[name]],
-    classes = function() {
-      identities <- SeuratObject::Idents(x)[rownames(metadata)]
-      list(values = unname(identities), label = "the object's identities")
-    },
+    classes = list(
+      "the object's identities" = SeuratObject::Idents(x)[rownames(metadata)]
+    ),
     records = seurat_records(x),
     recorder = "Seurat's log"
   )
 }
 
-#' Read the normalized values of an assay, or else what it has
+#' Take the normalized values of an assay, or else what it has
 #' @param assay An Assay or an Assay5.
-#' @return A list of `values`, features in rows, and `layer`.
+#' @param name String.
+#' @param in_order Function that orders the names of cells.
 #' @noRd
-read_seurat_assay <- function(assay) {
-  if (!inherits(assay, "StdAssay")) {
-    # SeuratObject 4 calls this argument `slot`, and 5 calls it `layer`.
-    arg <- if (utils::packageVersion("SeuratObject") < "5") "slot" else "layer"
-    values <- rlang::exec(
-      SeuratObject::GetAssayData, assay, !!!rlang::set_names("data", arg)
-    )
-    return(list(values = values, layer = "data"))
+read_seurat_assay <- function(assay, name, in_order) {
+  layer <- "data"
+  values <- if (inherits(assay, "StdAssay")) {
+    # Looked up at run time, since SeuratObject 4 has none of these functions.
+    version5 <- asNamespace("SeuratObject")
+    layers <- version5$Layers(assay)
+    # Seurat's own search for "data" would also find "scale.data".
+    kinds <- sub("^(data|counts)\\..*", "\\1", layers)
+    layer <- c(intersect(c("data", "counts"), kinds), layers)[[1]]
+    if (!layer %in% layers) {
+      assay <- version5$JoinLayers(assay, layers = layer, new = layer)
+    }
+    version5$LayerData(assay, layer = layer)
+  } else {
+    assay@data
   }
-  # Looked up at run time, since SeuratObject 4 has none of these functions.
-  version5 <- function(name) getExportedValue("SeuratObject", name)
-  layers <- version5("Layers")(assay)
-  # Seurat's own search for "data" would also find "scale.data".
-  kinds <- sub("^(data|counts)\\..*", "\\1", layers)
-  layer <- c(intersect(c("data", "counts"), kinds), layers)[[1]]
-  if (!layer %in% layers) {
-    assay <- version5("JoinLayers")(assay, layers = layer, new = layer)
-  }
-  list(values = version5("LayerData")(assay, layer = layer), layer = layer)
+  label <- paste("layer", quote_text(layer), "of assay", quote_text(name))
+  stored_assay(values, label, in_order(colnames(values)))
 }
 
 #' What Seurat's log says each map was made from

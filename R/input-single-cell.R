@@ -1,21 +1,13 @@
-# A single-cell object is unpacked into the plain arguments of
-# `prepare_inputs()`.
-
+#' Unpack a single-cell object into the plain arguments of `prepare_inputs()`
 #' @param store A cell store.
+#' @param own List: the user's `name`, `dims` and `metric` of the reference.
 #' @inheritParams prepare_inputs
 #' @return The list from `read_reference()`, with `metric`, `embeddings` (a
 #'   named list) and `notes`, sentences on why that reference was chosen.
 #' @noRd
-unpack_store <- function(store, call, embeddings = NULL, metric = NULL,
-                         reference = NULL, reference_dims = NULL,
+unpack_store <- function(store, call, own = list(), embeddings = NULL,
                          embeddings_arg = NULL) {
   known <- rlang::names2(store$reductions)
-  by_default <- is.null(embeddings) || is.null(embeddings_arg)
-  maps <- if (by_default) {
-    as.list(rlang::set_names(known[store$reductions <= 3]))
-  } else {
-    as_embedding_list(embeddings, embeddings_arg, call, known)
-  }
   check_some <- function(maps) {
     if (length(maps) == 0 && !is.null(embeddings_arg)) {
       abort_embedqc(
@@ -25,31 +17,27 @@ unpack_store <- function(store, call, embeddings = NULL, metric = NULL,
         "no_map", call
       )
     }
+    maps
   }
-  check_some(maps)
-  stored <- names(Filter(rlang::is_string, maps))
-  maps[stored] <- lapply(maps[stored], function(map) {
-    find_stored(map, known) %||%
-      abort_unknown_name(map, list(Reductions = known), embeddings_arg, call)
-  })
-  own <- Filter(Negate(is.null), list(dims = reference_dims, metric = metric))
-  chosen <- c(list(name = reference), own)
-  if (is.null(reference)) {
-    chosen <- infer_reference(store, maps, own, call)
+  maps <- if (is.null(embeddings)) {
+    check_some(as.list(rlang::set_names(known[store$reductions <= 3])))
+  } else {
+    as_embedding_list(embeddings, embeddings_arg, call, known)
+  }
+  stored <- unlist(Filter(rlang::is_string, maps))
+  check_known(stored, list(Reductions = known), embeddings_arg, call)
+  chosen <- own
+  if (is.null(own$name)) {
+    chosen <- infer_reference(store, names(maps), stored, own, call)
   }
   data <- read_reference(store, chosen$name, chosen$dims, call)
-  if (by_default) {
+  if (is.null(embeddings)) {
     # A small PCA that serves as the reference is not one of the maps.
-    maps <- maps[names(maps) != data$name & !is.null(embeddings_arg)]
-    check_some(maps)
+    stored <- check_some(stored[stored != data$name & !is.null(embeddings_arg)])
+    maps <- list()
   }
-  data$embeddings <- lapply(maps, function(map) {
-    if (!rlang::is_string(map)) {
-      return(map)
-    }
-    read_stored_map(map, data, reference, store, call)
-  })
-  c(data, list(metric = chosen$metric, notes = chosen$notes))
+  maps[names(stored)] <- lapply(stored, read_stored_map, data, own, store, call)
+  c(data, list(embeddings = maps, metric = chosen$metric, notes = chosen$notes))
 }
 
 #' Read a map, unless it fits another reference, as after a sketch
@@ -57,16 +45,14 @@ unpack_store <- function(store, call, embeddings = NULL, metric = NULL,
 #' @param data List from `read_reference()`.
 #' @inheritParams unpack_store
 #' @noRd
-read_stored_map <- function(map, data, reference, store, call) {
+read_stored_map <- function(map, data, own, store, call) {
   values <- store$reduction(map)
   extra <- nrow(values) - nrow(data$values)
   # With the reference that the user named, more cells are simply left out.
-  if (extra < 0 || (extra > 0 && is.null(reference))) {
+  if (extra < 0 || (extra > 0 && is.null(own$name))) {
     fits <- function(name) nrow(store$reduction(name)) == nrow(values)
-    wide <- setdiff(names(which(store$reductions > 3)), map)
-    calls <- vapply(Filter(fits, wide), function(name) {
-      suggest_call(call, map, reference = name)
-    }, "")
+    wide <- Filter(fits, setdiff(names(which(store$reductions > 3)), map))
+    calls <- vapply(wide, \(name) suggest_call(call, map, reference = name), "")
     if (length(calls) > 0) {
       abort_embedqc(
         "{list_names(map)} has {count_of(nrow(values), 'cell')}, but
@@ -93,16 +79,16 @@ for_reference_cells <- function(values, store, data) {
 #' @return `NULL`, or a list of `note`, a sentence, and any `values`.
 #' @noRd
 stored_classes <- function(store, data) {
-  classes <- store$classes()
-  values <- for_reference_cells(classes$values, store, data)
+  origin <- names(store$classes)
+  values <- for_reference_cells(Find(length, store$classes), store, data)
   blank <- is_blank(values)
   if (length(unique(values[!blank])) < 2) {
     NULL
   } else if (any(blank)) {
     cells <- count_of(sum(blank), "cell")
-    list(note = sprintf("No labels: %s had none in %s.", cells, classes$label))
+    list(note = sprintf("No labels: %s had none in %s.", cells, origin))
   } else {
-    list(values = values, note = paste0("Labels are from ", classes$label, "."))
+    list(values = values, note = paste0("Labels are from ", origin, "."))
   }
 }
 

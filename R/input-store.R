@@ -1,29 +1,21 @@
 # Every kind of single-cell object is read through a *cell store*, so a new kind
-# needs only a method of `cell_store()`. A store lists what the object holds,
-# and reads nothing large until one of its functions is called:
+# needs only a method of `cell_store()`. A store reads nothing large until one
+# of its functions is called. Matrices have the `cells` in rows, and named.
 #
 # cells       NULL, or the names of all cells.
 # reductions  Named integer vector: the number of columns of each reduction.
-#             Users may leave out or add the prefix "X_" of these names.
-# reduction   Function of such a name: a matrix or table, cells in rows.
 # assays      Character vector: the names of the matrices of features.
-# assay       Function of such a name: a list of `width` (the number of
-#             features), `features` (their names, or NULL), `label` (such as
-#             'assay "counts"') and `read`, a function of feature numbers (NULL
-#             for all) that returns those columns, with cells in rows.
 # columns     Character vector: the names of the metadata columns.
-# column      Function of such a name: a vector with a value for each cell.
-# classes     Function: NULL, or the object's default labels, as a list of
-#             `values` (one for each cell) and `label` ('the column "leiden"').
-# records     Named list: what each reduction that has a record was made from.
-#             A record is a list of `name` (a reduction or an assay; NULL for
-#             anything else), `dims` (NULL for all columns), `metric` and
-#             `doubt`: NULL, or a sentence on why the record may be wrong.
+# classes     NULL, or a list of default labels, named as messages call them.
+# reduction   Function of a name: a matrix or table.
+# assay       Function of a name: a list, as from `stored_assay()`.
+# column      Function of a name: a vector with a value for each cell.
+# records     Named list: what reductions were made from. Each is a list of
+#             `name` (a reduction, an assay or NULL), `dims` (NULL for all),
+#             `metric` and `doubt`: NULL, or a sentence on why it may be wrong.
 # default_record  NULL, or a named list of the one record to follow when none of
 #             the maps has its own, such as that of scanpy's neighbor graph.
 # recorder    String: where the records come from, such as "Seurat's log".
-#
-# Matrices carry the cells' names as row names, and follow the order of `cells`.
 
 #' @param x Any object.
 #' @param call Environment: the user's call.
@@ -55,16 +47,13 @@ cell_store.SingleCellExperiment <- function(x, call) {
     },
     columns = names(metadata),
     column = function(name) metadata[[name]],
-    classes = function() {
-      list(values = SingleCellExperiment::colLabels(x), label = "`colLabels()`")
-    },
-    records = list()
+    classes = list("`colLabels()`" = SingleCellExperiment::colLabels(x))
   )
 }
 
-#' What a store's `assay()` returns for a matrix with features in rows
-#' @param values A matrix of any class, in memory or on disk.
-#' @param label String.
+#' Describe an assay, and read only the chosen features (`NULL` for all)
+#' @param values A matrix of any class, in memory or on disk, features in rows.
+#' @param label String: what messages call it.
 #' @param cells Integer vector: the order in which to take the columns.
 #' @noRd
 stored_assay <- function(values, label, cells = seq_len(ncol(values))) {
@@ -95,12 +84,16 @@ find_stored <- function(name, known) {
   if (length(found) > 0) found[[1]]
 }
 
-#' @param name String.
+#' Refuse names that a store lacks, and list those that it has
+#' @param names Character vector.
 #' @param known Named list of character vectors: the valid names, by kind.
 #' @param arg String.
 #' @param call Environment.
 #' @noRd
-abort_unknown_name <- function(name, known, arg, call) {
-  message <- "{.arg {arg}} names {list_names(name)}, which {.arg data} lacks."
-  abort_embedqc(c(message, list_bullets(known)), "unknown_name", call)
+check_known <- function(names, known, arg, call) {
+  unknown <- setdiff(names, unlist(known))
+  if (length(unknown) > 0) {
+    message <- "{.arg {arg}} names {list_names(unknown)}, which the data lack."
+    abort_embedqc(c(message, list_bullets(known)), "unknown_name", call)
+  }
 }

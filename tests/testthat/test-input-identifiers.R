@@ -121,3 +121,13 @@ test_that("a map's shuffled row numbers are never a coordinate in silence", {
   expect_caution(quietly(curves_of(saved, map)), "row_order")
   expect_silent(curves_of(x, apply(x[, 1:3], 2, rank)))
 })
+
+test_that("identifiers after a map's axes are never a coordinate in silence", {
+  for (data in list(x, data.frame(x, sample = id))) {
+    for (map in list(data.frame(y, sample = id), cbind(y, sample = id))) {
+      expect_caution(curves_of(data, map), "kept_column", '3 ("sample")')
+    }
+  }
+  expect_silent(curves_of(data.frame(x, reads = id), y))
+  expect_silent(curves_of(x, data.frame(y, gears = id %% 3)))
+})
