@@ -54,14 +54,11 @@ may_be_saved_numbering <- function(x, names) {
 #' @return Their positions.
 #' @noRd
 find_leading_ids <- function(x) {
-  whole <- function(j) is_whole(x[, j])
-  leading <- seq_len(Position(Negate(whole), seq_len(ncol(x)), nomatch = 1) - 1)
-  last <- Position(function(j) !anyDuplicated(x[, j]), leading, right = TRUE)
-  if (is.na(last) || ncol(x) - length(leading) < 2 ||
-    any(vapply(seq_len(ncol(x))[-leading], whole, NA))) {
-    return(integer())
-  }
-  seq_len(last)
+  # One row rules out nearly every column of fractions, so that few are copied.
+  whole <- Filter(function(j) is_whole(x[, j]), which(x[1, ] == trunc(x[1, ])))
+  leading <- all(whole == seq_along(whole)) && ncol(x) - length(whole) >= 2
+  distinct <- if (leading) Filter(function(j) !anyDuplicated(x[, j]), whole)
+  seq_len(max(0, distinct))
 }
 
 #' Let the columns that hold the other side's identifiers name the rows instead
