@@ -2,16 +2,15 @@
 cell_store.Seurat <- function(x, call) { # nolint: object_name_linter.
   metadata <- x[[]]
   # Results follow the reference's rows, and users store them back by position.
-  in_order <- function(names) order(match(names, rownames(metadata)))
+  in_order <- function(values) {
+    rows <- order(match(rownames(values), rownames(metadata)))
+    if (is.unsorted(rows)) values[rows, , drop = FALSE] else values
+  }
   reductions <- lapply(x@reductions, SeuratObject::Embeddings)
   list(
     cells = rownames(metadata),
     reductions = vapply(reductions, ncol, integer(1)),
-    reduction = function(name) {
-      values <- reductions[[name]]
-      rows <- in_order(rownames(values))
-      if (is.unsorted(rows)) values[rows, , drop = FALSE] else values
-    },
+    reduction = function(name) in_order(reductions[[name]]),
     assays = SeuratObject::Assays(x),
     assay = function(name) read_seurat_assay(x[[name]], name, in_order),
     columns = names(metadata),
@@ -27,7 +26,7 @@ cell_store.Seurat <- function(x, call) { # nolint: object_name_linter.
 #' Take the normalized values of an assay, or else what it has
 #' @param assay An Assay or an Assay5.
 #' @param name String.
-#' @param in_order Function that orders the names of cells.
+#' @param in_order Function that puts a matrix's rows in the cells' order.
 #' @noRd
 read_seurat_assay <- function(assay, name, in_order) {
   layer <- "data"
@@ -46,7 +45,7 @@ read_seurat_assay <- function(assay, name, in_order) {
     assay@data
   }
   label <- paste("layer", quote_text(layer), "of assay", quote_text(name))
-  stored_assay(values, label, in_order(colnames(values)))
+  stored_assay(values, label, in_order)
 }
 
 #' What Seurat's log says each map was made from

@@ -54,19 +54,18 @@ cell_store.SingleCellExperiment <- function(x, call) {
 #' Describe an assay, and read only the chosen features (`NULL` for all)
 #' @param values A matrix of any class, in memory or on disk, features in rows.
 #' @param label String: what messages call it.
-#' @param cells Integer vector: the order in which to take the columns.
+#' @param in_order Function that puts a matrix's rows in the cells' order.
 #' @noRd
-stored_assay <- function(values, label, cells = seq_len(ncol(values))) {
+stored_assay <- function(values, label, in_order = identity) {
   read <- function(features) {
     if (!is.null(features)) {
       values <- values[features, , drop = FALSE]
     }
-    values <- if (is_sparse(values)) {
-      Matrix::t(as_general_sparse(values))
+    if (is_sparse(values)) {
+      in_order(Matrix::t(as_general_sparse(values)))
     } else {
-      t(as.matrix(values))
+      in_order(t(as.matrix(values)))
     }
-    if (is.unsorted(cells)) values[cells, , drop = FALSE] else values
   }
   list(
     width = nrow(values), features = rownames(values), label = label,
