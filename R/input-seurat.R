@@ -59,25 +59,27 @@ read_seurat_assay <- function(assay, name, in_order) {
 seurat_records <- function(object) {
   times <- vapply(object@commands, function(x) as.double(x@time.stamp)[1], 0)
   steps <- lapply(unname(object@commands[order(times)]), function(command) {
-    step <- sub("^(Seurat[.:]+)?([^.]*).*", "\\2()", command@name)
-    c(list(step = step, assay.used = command@assay.used), command@params)
+    c(
+      step = sub("^(Seurat[.:]+)?([^.]*).*", "\\2()", command@name),
+      input = toString(command@params[["reduction"]]),
+      output = toString(command@params[["reduction.name"]]),
+      list(assay.used = command@assay.used), command@params
+    )
   })
-  made <- vapply(steps, function(step) toString(step[["reduction.name"]]), "")
+  inputs <- vapply(steps, `[[`, "", "input")
+  made <- vapply(steps, `[[`, "", "output")
   latest <- !duplicated(made, fromLast = TRUE)
   records <- list()
-  for (i in which(latest & made %in% names(object@reductions))) {
+  for (i in which(latest & inputs != "" & made %in% names(object@reductions))) {
     step <- steps[[i]]
-    if (is.null(step[["reduction"]])) {
-      next
-    }
     # `reduction` is logged with its default even when something else was used.
     used <- rlang::is_string(step[["reduction"]]) &&
       !is.null(step[["dims"]]) && is.null(step[["distance.matrix"]])
     later <- Find(function(x) may_outdate(x, step, made), steps[-seq_len(i)])
-    records[[made[[i]]]] <- list(
+    records[[step$output]] <- list(
       name = if (used) step[["reduction"]], dims = step[["dims"]],
       metric = step[["metric"]] %||% "euclidean",
-      doubt = record_doubt(object[[made[[i]]]], step, later)
+      doubt = record_doubt(object[[step$output]], step, later)
     )
   }
   records
@@ -85,12 +87,12 @@ seurat_records <- function(object) {
 
 #' Why a map may not be the one that the log describes, or else `NULL`
 #' @param map A DimReduc.
-#' @param step,later Lists: the logged function (`step`) and its arguments, for
-#'   the map and for a step that may have outdated it (or `NULL`).
+#' @param step,later Lists: the logged function (`step`), its `input`, `output`
+#'   and arguments, for the map and for what may have outdated it (or `NULL`).
 #' @noRd
 record_doubt <- function(map, step, later) {
   # Seurat makes a key of the map's name if it has none, or if that is taken.
-  keys <- c(SeuratObject::Key(map), step$reduction.name, step$reduction.key)
+  keys <- c(SeuratObject::Key(map), step$output, step$reduction.key)
   keys <- tolower(gsub("[^[:alnum:]]", "", keys))
   # Both functions mark their maps as global, which a new DimReduc is not.
   marks <- any(c("umap.method", "tsne.method") %in% names(step))
@@ -110,14 +112,11 @@ record_doubt <- function(map, step, later) {
 #' @param made Character vector: all reductions that the log accounts for.
 #' @noRd
 may_outdate <- function(later, step, made) {
-  input <- toString(step[["reduction"]])
-  from <- toString(later[["reduction"]])
-  output <- toString(later[["reduction.name"]])
   # A step such as RunPCA() makes a reduction from the assay itself.
-  from_assay <- from == "" & output != "" &
+  from_assay <- later$input == "" & later$output != "" &
     identical(later$assay.used, step$assay.used)
   # Of RunHarmony(), only its closing ProjectDim() is logged.
-  overwrites <- isTRUE(later$overwrite) & from == input
-  output == input | later$step == step$step | overwrites |
-    (from_assay & !input %in% made)
+  overwrites <- isTRUE(later$overwrite) & later$input == step$input
+  later$output == step$input | later$step == step$step | overwrites |
+    (from_assay & !step$input %in% made)
 }
