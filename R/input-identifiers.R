@@ -96,11 +96,11 @@ name_by_column <- function(space, other) {
 
 #' The columns that hold these identifiers, or the like of more or fewer points
 #' @param space A space.
-#' @param ids `NULL`, or a character or numeric vector.
+#' @param ids Character or numeric vector.
 #' @noRd
 find_id_columns <- function(space, ids) {
   x <- space$values
-  if (space$kind != "dense" || is.na(as_number(ids[1])[1])) {
+  if (space$kind != "dense" || is.na(as_number(ids[1]))) {
     return(integer())
   }
   ids <- as_number(ids)

@@ -8,7 +8,6 @@
 #' @return A factor without `NA`, names or unused levels.
 #' @noRd
 as_labels <- function(x, data, arg, call, others = list(), store = NULL) {
-  check_given(x, arg, call)
   data <- list(
     n = data$n, names = data$names, keys = data$keys, label = "the data"
   )

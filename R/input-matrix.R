@@ -49,7 +49,7 @@ as_plain_numbers <- function(x) {
     x <- as.double(x)
     attributes(x) <- shape
   }
-  if (is.object(x)) unclass(x) else x
+  unclass(x)
 }
 
 #' @param x Any object.
