@@ -5,9 +5,10 @@
 #' frame. Columns of those names are replaced.
 #'
 #' Rows are matched by name, so the object may have been reordered or filtered
-#' since. A data frame's names may be its row names or one of its columns. Only
-#' if the result or the object has no names are rows matched by position, and
-#' their number must then agree. Points that were not scored get `NA`.
+#' since. A data frame's names may be its row names or one of its columns, in
+#' any spelling that [embedqc_inputs] allows. Only if the result or the object
+#' has no names are rows matched by position: their number must then agree, and
+#' shuffled row numbers draw a warning. Points that were not scored get `NA`.
 #'
 #' @param object A Seurat or SingleCellExperiment object, or a data frame.
 #' @param x Any result that has per-point scores.
@@ -36,10 +37,9 @@ add_quality <- function(object, x, ..., K = NULL) {
   table <- point_table(x, scores, K[which.min(abs(K - 15))])
 
   rows <- if (cells) {
-    result_rows(list(colnames(object)), ncol(object), x, call)
+    result_rows(kept_names(colnames(object)), ncol(object), x, call)
   } else {
-    own_names <- if (!counts_rows(rownames(object))) list(rownames(object))
-    result_rows(own_names, nrow(object), x, call, as.list(object))
+    result_rows(kept_names(rownames(object)), nrow(object), x, call, object)
   }
   rows <- match(rows, x$points)
   for (embedding in levels(table$embedding)) {
@@ -52,21 +52,17 @@ add_quality <- function(object, x, ..., K = NULL) {
 }
 
 #' For each row of an object, the point of a result that it is, or `NA`
-#' @param names List of at most one vector: the object's own names of its rows.
+#' @param names `NULL` or a character vector: the object's names of its rows.
 #' @param count Whole number of its rows.
 #' @param x A result.
 #' @param call Environment.
 #' @param columns List of vectors that may name its rows too.
 #' @noRd
 result_rows <- function(names, count, x, call, columns = list()) {
-  known <- Filter(length, c(list(x$names), x$keys))
-  is_id <- function(column) {
-    # Numbers would match a few numeric names by chance, so all of them must.
-    is.atomic(column) && !anyDuplicated(column) &&
-      (!is.numeric(column) || all(number_text(column) %in% unlist(known)))
-  }
-  candidates <- c(Filter(length, names), Filter(is_id, columns))
-  rows <- best_match(candidates, known)
+  known <- lapply(Filter(length, c(list(x$names), x$keys)), repair_text)
+  ids <- Filter(function(column) may_name_rows(column, x), as.list(columns))
+  candidates <- c(Filter(length, list(names)), lapply(ids, number_text))
+  rows <- best_match(lapply(candidates, repair_text), known)
   if (anyNA(rows)) {
     inform_embedqc(
       "The result lacks {count_of(sum(is.na(rows)), 'row')} of {.arg object},
@@ -78,32 +74,64 @@ result_rows <- function(names, count, x, call, columns = list()) {
     NULL
   } else if (length(candidates) > 0 && length(known) > 0) {
     "Can't match the rows of {.arg object} by name to the result's points, which
-     are named like {list_names(known[[1]], 2)}."
+     are named like {list_names(known[[1]], 2)}. Give them those names."
   } else if (count != x$n) {
     "{.arg object} has {count_of(count, 'row')} and the result
-     {count_of(x$n, 'point')}, and there are no names to match them by."
+     {count_of(x$n, 'point')}, and they share no names to be matched by."
   }
   if (!is.null(problem)) {
     abort_embedqc(problem, "match", call)
   }
+  if (is.null(rows) && is_numbering(names %||% x$names)) {
+    warn_embedqc(
+      "Matched the rows of {.arg object} to the result by position, but the row
+       numbers of one run {list_names(names %||% x$names, 3)}. If rows were
+       sorted on one side only, the scores are on the wrong rows.",
+      "row_order", call
+    )
+  }
   rows %||% seq_len(count)
 }
 
+#' Could this column hold the names of a result's points?
+#' @param column Any object.
+#' @param x A result.
+#' @noRd
+may_name_rows <- function(column, x) {
+  if (!is.atomic(column) || is.matrix(column) ||
+    mean(duplicated(column)) >= 0.5) {
+    return(FALSE)
+  }
+  # Any ranking holds the numbers of sorted rows, and a few match by chance.
+  known <- as_number(c(if (!is_numbering(x$names)) x$names, unlist(x$keys)))
+  !is.numeric(column) ||
+    sum(as_plain_numbers(column) %in% known) > 0.9 * min(length(column), x$n)
+}
+
 #' Match by the two sets of names that have the most in common
-#' @param candidates,known Lists of vectors of names.
+#' @param candidates,known Lists of character vectors.
 #' @return The places in one of `known`, or `NULL` if no name is shared.
 #' @noRd
 best_match <- function(candidates, known) {
   best <- NULL
-  for (ids in lapply(candidates, \(ids) repair_text(number_text(ids)))) {
-    for (own in lapply(known, \(own) repair_text(number_text(own)))) {
-      rows <- if (identical(ids, own)) {
-        seq_along(ids)
-      } else if (!anyDuplicated(own)) {
-        match(ids, own)
-      }
+  for (ids in candidates) {
+    for (own in known) {
+      rows <- if (identical(ids, own)) seq_along(ids) else find_shared(own, ids)
       if (sum(!is.na(rows)) > sum(!is.na(best))) best <- rows
     }
   }
   best
+}
+
+#' The place of each of `ids` in `own`, where either may have more names
+#' @param own,ids Character vectors.
+#' @noRd
+find_shared <- function(own, ids) {
+  whole <- function(names, wanted) match_keys(list(names), list(wanted))$rows
+  places <- whole(ids, own)
+  if (!is.null(places)) {
+    match(seq_along(ids), places)
+  } else if (!anyDuplicated(own)) {
+    whole(own, ids) %||% match(ids, own)
+  }
 }

@@ -76,7 +76,7 @@ tune_embedding <- function(data, embed, grid, ..., seeds = 1:3, labels = NULL,
   scoring$checkpoint <- NULL
   plan <- list(
     grid = grid, seeds = seeds, kinds = RNGkind(), embed = embed,
-    embedding_metric = embedding_metric,
+    metric = metric, embedding_metric = embedding_metric,
     columns = graph_columns(embed, grid, comparison)
   )
   settings <- c(

@@ -1,7 +1,7 @@
 # The work of `tune_embedding()`, as two tasks for the executor: its "points"
 # are first the runs, then the settings. A plan is a list of `embed`, the
-# `grid`, the `seeds`, the `kinds` of R's generator, the `embedding_metric`, and
-# the `columns` of each setting's graph.
+# `grid`, the `seeds`, the `kinds` of R's generator, the user's `metric` and
+# `embedding_metric`, and the `columns` of each setting's graph.
 
 #' A tally of one run or setting, which holds any value
 #' @param point Integer.
@@ -105,6 +105,9 @@ make_map <- function(inputs, run, threads, report, call) {
       maps <- list(embedding = map)
       maps <- read_embeddings(maps, inputs$embedding_metric, call)
       space <- match_embeddings(maps, inputs$data, call)[[1]]
+      if (run == 1 && is.null(inputs$metric)) {
+        warn_recorded_metric(map, space$label, inputs$data, call)
+      }
       # What the engine would refuse must fail here, and not among other runs.
       distances_among(space, 1L, threads, call, progress = FALSE)
       run_tally(run, list(seconds = seconds, space = space))

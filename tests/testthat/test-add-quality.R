@@ -58,3 +58,54 @@ test_that("single-cell objects get the scores in their metadata", {
     add_quality(sce, cars_result)$b_reach, unname(rev(cars_reach))
   )
 })
+
+case <- input_case()
+shuffle <- case$shuffle
+ids <- 1000L + withr::with_seed(2, sample(9000, 30))
+barcodes <- paste0("c", ids, "-1")
+result_named <- function(names, rows = 1:30) {
+  x <- `rownames<-`(case$x, names)[rows, ]
+  neighbor_quality(x, list(m = x[, 1:2]), k = 5)
+}
+radius <- point_quality(result_named(NULL))$radius
+radius_by <- function(column, q) {
+  quietly(add_quality(data.frame(column = column[shuffle]), q))$m_radius
+}
+
+test_that("names are matched in every spelling that scoring accepts", {
+  q <- result_named(barcodes)
+  for (column in list(
+    sub("-1", "", barcodes), paste0("s1_", barcodes), make.names(barcodes)
+  )) {
+    expect_identical(radius_by(column, q), radius[shuffle])
+  }
+  padded <- result_named(sprintf("%06d", ids))
+  expect_identical(radius_by(ids, padded), radius[shuffle])
+})
+
+test_that("a stray, repeated or further name never leads to position", {
+  expect_identical(
+    radius_by(replace(ids, 1, 99999L), result_named(ids)),
+    replace(radius, 1, NA)[shuffle]
+  )
+  twice <- c(2, 2:30)
+  expect_identical(
+    radius_by(barcodes[twice], result_named(barcodes)), radius[twice][shuffle]
+  )
+  some <- result_named(ids, 1:20)
+  expect_identical(
+    radius_by(ids, some), c(point_quality(some)$radius, rep(NA, 10))[shuffle]
+  )
+})
+
+test_that("rows that were sorted on one side draw a warning", {
+  table <- data.frame(case$x, rank = rank(case$x[, 1]))
+  expect_caution(
+    add_quality(table[shuffle, ], result_named(NULL)), "row_order", "position"
+  )
+  sorted <- result_named(1:30, shuffle)
+  expect_caution(add_quality(table, sorted), "row_order", "position")
+  expect_identical(
+    expect_silent(add_quality(table[30:1, ], sorted))$m_radius, rev(radius)
+  )
+})

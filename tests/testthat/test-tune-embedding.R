@@ -203,3 +203,13 @@ test_that("the plots show the front, and a heat map for two parameters", {
   expect_refusal(autoplot(single, type = "heatmap"), "two parameters")
   expect_refused(select_embeddings(tuning, 1), "argument", "tune_embedding")
 })
+
+test_that("maps that record another metric say so, once", {
+  x <- input_case()$x
+  embed <- function(data, axis) {
+    list(embedding = data[, c(1, axis)], nn = list(cosine = list()))
+  }
+  tune <- function(...) tune_embedding(x, embed, list(axis = 2:3), k = 5, ...)
+  expect_no_warning(expect_caution(tune(), "metric", 'metric = "cosine"'))
+  expect_silent(tune(metric = "euclidean"))
+})
