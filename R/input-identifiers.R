@@ -51,14 +51,15 @@ may_be_saved_numbering <- function(x, names) {
 #' least two columns after it and fractions in all of those.
 #'
 #' @param x Plain matrix of numbers.
+#' @param before Whole number: how many columns came before one of unique text.
 #' @return Their positions.
 #' @noRd
-find_leading_ids <- function(x) {
+find_leading_ids <- function(x, before = 0) {
   # One row rules out nearly every column of fractions, so that few are copied.
   whole <- Filter(function(j) is_whole(x[, j]), which(x[1, ] == trunc(x[1, ])))
   leading <- all(whole == seq_along(whole)) && ncol(x) - length(whole) >= 2
-  distinct <- if (leading) Filter(function(j) !anyDuplicated(x[, j]), whole)
-  seq_len(max(0, distinct))
+  ends_ids <- function(j) j == before || !anyDuplicated(x[, j])
+  seq_len(max(0, if (leading) Filter(ends_ids, whole)))
 }
 
 #' Let the columns that hold the other side's identifiers name the rows instead
@@ -67,15 +68,20 @@ find_leading_ids <- function(x) {
 name_by_column <- function(space, other) {
   # A guess must leave both sides two columns.
   guessed <- if (isTRUE(min(space$dims, other$dims) > 2)) rev(other$ids)
-  keys <- c(row_keys(other), lapply(guessed, function(j) other$values[, j]))
-  found <- unique(unlist(lapply(unique(keys), find_id_columns, space = space)))
-  out <- sort(union(found, if (any(found %in% space$ids)) space$ids))
-  if (length(found) == 0 || length(out) == space$dims) {
+  # After a sort, R's own row numbers hold the same values as any ranking.
+  sorted <- (other$numbered || !space$is_map) && is_numbering(other$names)
+  keys <- if (sorted) other$keys else row_keys(other)
+  keys <- unique(c(keys, lapply(guessed, function(j) other$values[, j])))
+  found <- unique(unlist(lapply(keys, find_id_columns, space = space)))
+  leading <- any(found %in% space$ids)
+  out <- sort(union(found, if (leading) space$ids))
+  if (length(out) %in% c(0, space$dims)) {
     return(space)
   }
   ids <- number_text(space$values[, found[[1]]])
-  # Points are sometimes named after one of their two coordinates.
-  if (space$dims - length(out) < 2 && identical(ids, space$names)) {
+  # Points may be named after a coordinate, or numbered like a count of days.
+  measured <- space$dims - length(out) < 2 | (space$numbered & !leading)
+  if (measured && identical(ids, space$names)) {
     return(space)
   }
   inform_embedqc(
@@ -96,11 +102,11 @@ name_by_column <- function(space, other) {
 
 #' The columns that hold these identifiers, or the like of more or fewer points
 #' @param space A space.
-#' @param ids Character or numeric vector.
+#' @param ids `NULL`, or a character or numeric vector.
 #' @noRd
 find_id_columns <- function(space, ids) {
   x <- space$values
-  if (space$kind != "dense" || is.na(as_number(ids[1]))) {
+  if (space$kind != "dense" || is.na(as_number(ids[1])[1])) {
     return(integer())
   }
   ids <- as_number(ids)
@@ -127,10 +133,11 @@ warn_kept_columns <- function(space, call) {
   # The sum rules out nearly every column, so that few are copied.
   numbers <- which(named & colSums(x) %in% choose(nrow(x) + 0:1, 2))
   # Data may hold large counts, but a map's axes are all of one kind.
-  axes <- if (any(space$metric_arg == "embedding_metric")) which(named)
-  distinct <- Filter(\(j) is_whole(x[, j]) && !anyDuplicated(x[, j]), axes)
+  is_id <- function(j) is_whole(x[, j]) && is_nearly_unique(x[, j])
+  distinct <- if (space$is_map) Filter(is_id, which(named))
   kept <- sort(unique(c(
-    space$ids, which(is_like(names, pandas_header)),
+    space$ids, if (named[[1]]) find_leading_ids(x),
+    find_id_columns(space, space$names), which(is_like(names, pandas_header)),
     if (named[[1]] && may_be_saved_numbering(x[, 1], names)) 1,
     if (ncol(x) - length(distinct) >= 2) distinct,
     Filter(function(j) counts_rows(x[, j]), numbers),

@@ -20,10 +20,11 @@ as_labels <- function(x, data, arg, call, others = list(), store = NULL) {
   given <- if (length(dim(x)) == 2) {
     split_label_table(as.data.frame(x), data, arg, call)
   } else {
-    # Repeated names come from a look-up such as `types[cluster]`.
-    list(values = x, names = if (!anyDuplicated(names(x))) names(x))
+    # Often repeated names come from a look-up such as `types[cluster]`.
+    list(values = x, names = if (is_nearly_unique(names(x))) names(x))
   }
-  if (!rlang::is_atomic(given$values) || length(dim(given$values)) > 1) {
+  types <- c("logical", "integer", "double", "complex", "character")
+  if (!typeof(given$values) %in% types || length(dim(given$values)) > 1) {
     abort_argument(x, "a vector or factor with one class per point", arg, call)
   }
   x <- unname(match_labels(given, data, arg, call, others))

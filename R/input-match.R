@@ -18,6 +18,10 @@ match_rows <- function(space, data, call, others = list()) {
   } else if (length(rows) == space$n) {
     space$rows <- rows
   } else {
+    check_allocation(
+      8 * space$n^2, paste("Taking some points of", space$label),
+      "Compute the distances of the data's points only.", call
+    )
     space$values <- as.matrix(space$values)[rows, rows]
     space$kind <- "matrix"
   }
@@ -158,7 +162,7 @@ warn_by_position <- function(space, data, call, others) {
      in the same order, remove the names from one. If not, give both the same."
   } else if (is_numbering(space$names)) {
     "Their numbers run {list_names(space$names, 3)}. If the order is right,
-     remove them. If not, pass {.code x[order(as.integer(rownames(x))), ]}."
+     remove them. If not, sort the rows by these numbers."
   } else if (is.unsorted(find_each(space$names, other$names))) {
     "But {other$label} and {space$label} hold the same row names in different
      orders. Give {data$label} row names."

@@ -25,6 +25,13 @@ is_numbering <- function(x) {
   counts_rows(sort(as_number(x), na.last = TRUE))
 }
 
+#' Could these be identifiers, of which a few repeat by mistake?
+#' @param x `NULL`, a vector or a factor.
+#' @noRd
+is_nearly_unique <- function(x) {
+  length(unique(x)) > 0.9 * length(x)
+}
+
 #' Which values are missing? read.csv() reads an empty text as "", not as `NA`
 #' @param x Vector or factor.
 #' @noRd
@@ -113,7 +120,8 @@ find_trimmed <- function(names, wanted) {
   # only if the names are of one family.
   starts <- c(a$start, b$start)
   related <- all(nzchar(starts)) && any(endsWith(starts, rev(starts)))
-  if (related || !(is_numbering(a$core) || is_numbering(b$core))) {
+  runs <- function(x) is_numbering(as_number(x) - min(as_number(x)))
+  if (related || !(runs(a$core) || runs(b$core))) {
     find_each(a$core, b$core)
   }
 }

@@ -24,12 +24,11 @@ infer_reference <- function(store, maps, stored, own, call) {
     chosen <- c(list(name = pca), own)
   }
   unrecorded <- setdiff(maps, names(recorded))
-  if (length(unrecorded) > 0 || length(records) == 0) {
+  if (length(unrecorded) > 0) {
     chosen$notes <- c(chosen$notes, paste(
-      "There is no record of what",
-      if (length(unrecorded) > 0) list_known(unrecorded) else "a map",
-      "was made from. Only a map given by its name has one. If it was",
-      "something else, set `reference` and `reference_dims`."
+      "There is no record of what", list_known(unrecorded), "was made from.",
+      if (length(stored) < length(maps)) "Only a map given by its name has one.",
+      "If it was something else, set `reference` and `reference_dims`."
     ))
   }
   doubts <- unlist(lapply(records, `[[`, "doubt"))

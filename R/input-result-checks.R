@@ -46,9 +46,11 @@ warn_recorded_metric <- function(x, label, data, call) {
     data$metric == "precomputed") {
     return(invisible())
   }
-  # metaMDS() may transform a table before it takes the distances.
+  # metaMDS() may transform a table, and then its distances ("bray shortest").
   remedy <- if (any(grepl("= comm", x[["distcall"]]))) {
-    sprintf("data = vegan::vegdist(%s, %s)", x$data, quote_text(metric))
+    plain <- sprintf("vegdist(%s, %s)", x$data, quote_text(metric))
+    code <- if (grepl(" ", metric)) "metaMDSredist(result)" else plain
+    paste0("data = vegan::", code)
   } else if (metric %in% coordinate_metrics) {
     paste("metric =", quote_text(metric))
   } else {

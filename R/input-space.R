@@ -8,6 +8,7 @@
 # n, dims     The counts of points and of columns (NA for distances).
 # names       Row names; NULL if they are missing or only count the rows.
 # keys        NULL, or a list of a table's columns that could name the rows.
+# numbered    Flag: is it a table whose rows R has numbered, and not named?
 # rows        NULL, or for distances a permutation: point i is row `rows[i]` of
 #             `values`, so that matching by name copies nothing.
 # label       What messages call it, as plain text.
@@ -32,6 +33,8 @@ as_space <- function(x, metric = NULL, call = caller_env(), label = "`data`",
   if (is.null(store)) {
     return(check_space(read_space(x, metric, call, label, metric_arg), call))
   }
+  # These functions take no map, whose record could choose the reference.
+  store$records <- NULL
   reference <- unpack_store(store, call)
   space <- as_space(reference$values, metric, call, reference$label, metric_arg)
   inform_comparison(NULL, space, NULL)
@@ -40,8 +43,8 @@ as_space <- function(x, metric = NULL, call = caller_env(), label = "`data`",
 
 #' The first half of `as_space()`, after which rows and columns may still go
 #' @inheritParams as_space
-#' @return A space whose values are unchecked, with three more fields: `ids`
-#'   (from `find_leading_ids()`), `metric_arg` and the flag `metric_given`.
+#' @return A space whose values are unchecked, with four more fields: `ids`
+#'   (from `find_leading_ids()`), `metric_arg`, `metric_given` and `is_map`.
 #' @noRd
 read_space <- function(x, metric, call, label, metric_arg = "metric") {
   metric <- check_metric(metric, metric_arg, call)
@@ -63,13 +66,18 @@ read_space <- function(x, metric, call, label, metric_arg = "metric") {
   check_size(space$n, space$dims, label, call)
   if (inherits(x, c("data.frame", "DataFrame"))) {
     # The other side may know the rows by any column of distinct text.
-    keys <- lapply(unname(Filter(is_text_column, as.list(x))), kept_names)
-    keys <- Filter(function(key) !is.null(key) && !anyDuplicated(key), keys)
+    keys <- Filter(\(v) is_text_column(v) && !anyDuplicated(v), as.list(x))
+    before <- match(names(keys)[1], names(x), nomatch = 1) - 1
+    space$ids <- if (space$kind == "dense") find_leading_ids(values, before)
+    keys <- Filter(length, lapply(unname(keys), kept_names))
     space$keys <- if (length(keys) > 0) keys
-    space$ids <- if (space$kind == "dense") find_leading_ids(values)
   }
   space["geodesic_k"] <- list(metric$geodesic_k)
-  c(space, list(metric_arg = metric_arg, metric_given = !is.null(metric$name)))
+  c(space, list(
+    numbered = is.integer(attr(x, "row.names")), metric_arg = metric_arg,
+    metric_given = !is.null(metric$name),
+    is_map = identical(metric_arg, "embedding_metric")
+  ))
 }
 
 #' @param metric Any object.

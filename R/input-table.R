@@ -17,7 +17,7 @@ table_to_matrix <- function(x, label, call, distances) {
   numeric[saved] <- FALSE
   first <- setdiff(seq_along(columns), saved)[1]
   for (i in which(text)) {
-    check_text_column(columns, i, i == first, label, call)
+    check_text_column(columns, i, i == first, columns[numeric], label, call)
   }
   if (!any(numeric)) {
     abort_embedqc(
@@ -79,10 +79,11 @@ inform_left_out <- function(out, names, id, label) {
 #' @noRd
 check_header_row <- function(columns, label, call) {
   indexed <- isTRUE(is_blank(columns[[1]][1]))
-  numbers <- if (indexed) columns[-1] else columns
-  first <- vapply(numbers, function(v) if (is.numeric(v)) v[[1]] else NA, 0)
+  numbers <- Filter(is.numeric, if (indexed) columns[-1] else columns)
+  first <- vapply(numbers, function(v) as.double(v[[1]]), 0)
   if (!identical(names(columns), paste0("V", seq_along(columns))) ||
-    length(columns) < 2 || !isTRUE(all(first == seq_along(first) - 1))) {
+    length(first) + indexed < 2 ||
+    !isTRUE(all(first == seq_along(first) - 1))) {
     return(invisible())
   }
   message <- c(
@@ -109,7 +110,7 @@ find_name_column <- function(x, text, first) {
   }
   # A few repeated barcodes must lead to the error about duplicated names, not
   # to matching by position.
-  if (text[[first]] && length(unique(x[[first]])) > 0.9 * nrow(x)) {
+  if (text[[first]] && is_nearly_unique(x[[first]])) {
     return(first)
   }
   distinct <- Filter(function(i) !anyDuplicated(x[[i]]), unname(which(text)))

@@ -5,9 +5,10 @@
 #' @param columns Named list: the columns of a data frame.
 #' @param i Whole number: a character or factor column.
 #' @param leading Flag: does it stand where row names do?
+#' @param numbers List: the numeric columns.
 #' @inheritParams as_point_matrix
 #' @noRd
-check_text_column <- function(columns, i, leading, label, call) {
+check_text_column <- function(columns, i, leading, numbers, label, call) {
   column <- columns[[i]]
   rows <- seq(1, length(column), length.out = min(length(column), 1000))
   if (!resembles_numbers(as_ascii(column[round(rows)]))) {
@@ -20,7 +21,10 @@ check_text_column <- function(columns, i, leading, label, call) {
   one_width <- all(nchar(text) == nchar(text[[1]]))
   ids <- leading && all(is_like(text, "^[0-9]+$")) && !anyDuplicated(text) &&
     any(named, is_like(text, "^0."), counts_rows(text), one_width)
-  if (!ids && !holds_classes(text[filled], is.factor(column))) {
+  # Beside counts, or a single axis, plain numbers are likely one more.
+  axis <- is.character(column) && !anyNA(as_number(text[filled])) &&
+    sum(!vapply(numbers, is_whole, NA)) < 2
+  if (!ids && (axis || !holds_classes(text[filled], is.factor(column)))) {
     row <- c(which(filled & is.na(as_number(text))), which(filled))[[1]]
     abort_embedqc(
       c(
@@ -29,7 +33,8 @@ check_text_column <- function(columns, i, leading, label, call) {
         i = "For a coordinate, check the file's separator, decimal mark
              ({.fn read.csv2}) and {.arg na.strings}, or apply
              {.fn as.character} and {.fn as.numeric}.",
-        i = "Remove any other column, or make labels a {.fn factor}."
+        i = "Remove any other column.",
+        i = if (is.character(column)) "Labels may stay as a {.fn factor}."
       ),
       "text_numbers", call
     )
@@ -70,9 +75,10 @@ holds_classes <- function(text, is_factor) {
   few <- length(values) <= length(text) / 2
   simple <- few && all(whole | grepl("^[A-Za-z]", values))
   if (!is_factor) {
-    # One word among numbers is more likely a missing value than a class.
-    words <- sum(is.na(as_number(values)))
-    return(simple && words != 1 && (words > 1 || length(values) <= 100))
+    # One word among numbers, or a few stray ones, likely mark missing values.
+    words <- text[is.na(as_number(text))]
+    named <- length(unique(words)) > 1 && anyDuplicated(words)
+    return(simple && (named || (length(words) == 0 && length(values) <= 100)))
   }
   # `stringsAsFactors = TRUE` also makes factors of measurements, if they have
   # decimal commas or one stray value.

@@ -22,7 +22,7 @@ check_space <- function(space, call) {
       )
     }
   }
-  space[c("ids", "metric_arg", "metric_given")] <- NULL
+  space[c("ids", "metric_arg", "metric_given", "is_map")] <- NULL
   space
 }
 
@@ -48,7 +48,7 @@ check_finite <- function(space, call) {
   rows <- which(!is.finite(row_sums(x)))
   row <- Find(function(i) !all(is.finite(x[i, ])), rows)
   column <- which.min(is.finite(x[row, ]))
-  faulty <- if (any(space$metric_arg == "embedding_metric")) "map" else "data"
+  faulty <- if (space$is_map) "map" else "data"
   abort_embedqc(
     c(
       "Found {count_of(count, 'missing or infinite value')} in {space$label},
@@ -57,13 +57,14 @@ check_finite <- function(space, call) {
            row {describe_index(row, rownames(x))},
            column {describe_index(column, colnames(x))}.",
       i = if (nrow(x) == ncol(x)) "For distances, use {.fn as.dist}.",
-      i = if (faulty == "map") {
+      i = if (space$is_map) {
         "UMAP leaves such rows for disconnected points. A method that diverged
          leaves them too, and must be run again."
       },
-      i = "To drop these rows, set {.code keep <- is.finite(rowSums({faulty}))}
-           from the numeric columns, and pass {.code data[keep, ]} and
-           {.code map[keep, ]}. Of a single-cell object, take {.code [, keep]}."
+      i = "To drop them, set {.code keep <- is.finite(rowSums({faulty}))} from
+           the numeric columns. With rows in one order, pass
+           {.code data[keep, ]} and {.code map[keep, ]}; of distances take
+           {.code [keep, keep]}, of a single-cell object {.code [, keep]}."
     ),
     "nonfinite", call
   )

@@ -131,3 +131,35 @@ test_that("identifiers after a map's axes are never a coordinate in silence", {
   expect_silent(curves_of(data.frame(x, reads = id), y))
   expect_silent(curves_of(x, data.frame(y, gears = id %% 3)))
 })
+
+test_that("the row numbers left by a sort or a filter identify no column", {
+  as_unnamed <- function(x) unname(as.matrix(x))
+  league <- data.frame(place = rank(x[, 3]), x)[shuffle, ]
+  days <- data.frame(x, day = 1:30)[-5, ]
+  for (table in list(league, as.matrix(league), days, longley[4:7])) {
+    map <- prcomp(table)$x[, 1:2]
+    expect_identical(
+      expect_caution(curves_of(table, map), "kept_column"),
+      curves_of(as_unnamed(table), unname(map))
+    )
+  }
+  sorted <- data.frame(x)[shuffle, ]
+  ranks <- cbind(rank(sorted$a), sorted$b)
+  expect_identical(curves_of(sorted, ranks), curves_of(x[shuffle, ], ranks))
+  expect_caution(
+    curves_of(sorted, data.frame(cell = 1:30, y[shuffle, ])), "kept_column"
+  )
+  # Names that the user gave still do.
+  map <- data.frame(cell = shuffle, y)[30:1, ]
+  expect_identical(quietly(curves_of(`rownames<-`(x, shuffle), map)), clean)
+})
+
+test_that("identifiers that no rule leaves out still draw a warning", {
+  plink <- data.frame(V1 = id %% 7, V2 = paste0("s", id), x)
+  expect_caution(quietly(curves_of(plink, y)), "kept_column", '"V1"')
+  expect_caution(curves_of(cbind(sample = id, x), y), "kept_column", "sample")
+  subject <- id[c(2, 2:30)]
+  expect_caution(
+    curves_of(data.frame(subject, x), data.frame(subject, y)), "kept_column"
+  )
+})

@@ -125,6 +125,18 @@ test_that("names that only number the rows do not reorder them", {
   }
 })
 
+test_that("two runs of numbers are two sets of points", {
+  map <- renamed(y, 2040:2011)
+  expect_identical(
+    expect_caution(curves_of(renamed(x, 1011:1040), map), "position"), clean
+  )
+})
+
+test_that("distances of more points respect the memory limit", {
+  withr::local_options(embedqc.max_bytes = 7000)
+  expect_refused(curves_of(x[1:20, ], dist(y)), "too_large", "some points")
+})
+
 test_that("a map of more points than the data is taken by name", {
   kept <- shuffle[1:20]
   expected <- curves_of(x[kept, ], y[kept, ])

@@ -152,3 +152,9 @@ test_that("embeddings given as paths are named after their files", {
     c("umap", "mine", "embedding_3", "t/map.csv", "u/map.csv")
   )
 })
+
+test_that("labels with a repeated name do not go by position", {
+  named <- stats::setNames(classes, rownames(x)[c(2, 2:30)])[case$shuffle]
+  expect_refused(curves_of(x, y, labels = named), "row_names", "Duplicated")
+  expect_refused(curves_of(x, y, labels = as.raw(1:30)), "argument", "`labels`")
+})

@@ -303,3 +303,11 @@ test_that("after a sketch, the reduction of as many cells is named", {
     )
   }
 })
+
+test_that("a function that takes no map follows no map's record", {
+  object <- RunUMAP(pbmc, dims = 1:6, metric = "hamming")
+  expect_identical(
+    expect_note(embed_cmds(object), "reference", "all 19 columns"),
+    embed_cmds(pca)
+  )
+})

@@ -292,3 +292,19 @@ test_that("the header of pandas is not taken for a point in silence", {
   expect_caution(as_space(map), "header", "header = TRUE")
   expect_silent(as_space(data.frame(V1 = c(0, 5, 2, 2), V2 = c(1, 1, 4, 7))))
 })
+
+test_that("a count that was read as text is not taken for labels", {
+  counts <- data.frame(a = 30:1 %% 7, b = 1:30 %% 4, n = rep(c("3", "5"), 15))
+  expect_refused(curves_of(counts, y), "text_numbers", '"n"')
+  expect_refused(
+    curves_of(x, data.frame(y[, 1], counts["n"])), "text_numbers", '"n"'
+  )
+  gaps <- data.frame(x, n = replace(counts$n, 1:2, c("n.d.", "ND")))
+  expect_refused(curves_of(gaps, y), "text_numbers", '"n.d." in row 1')
+})
+
+test_that("the header of pandas is noticed above named identifiers too", {
+  map <- data.frame(V1 = c("cell", barcodes), V2 = c(0, x[, 1]))
+  map$V3 <- c(1, x[, 2])
+  expect_caution(as_space(map), "header", "header = TRUE")
+})
