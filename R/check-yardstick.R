@@ -12,8 +12,7 @@ yardstick_space <- function(comparison) {
   }
   map <- first_components(data$values, comparison$call)
   space <- new_space(
-    "dense", map, "euclidean", dim(map), NULL,
-    "the first two principal components"
+    map, "euclidean", NULL, "the first two principal components"
   )
   # Its last digits depend on the BLAS, which must not stop a run from resuming.
   c(space, list(fingerprint = "yardstick", ignores_ties = TRUE))

@@ -23,14 +23,16 @@
 #' |---|---|
 #' | Unique text, such as barcodes | Names the rows |
 #' | Other text, factors, dates, empty columns | Left out |
-#' | Measurements read as text, such as `"1,5"` | Error |
+#' | A few whole numbers as text, beside fractions | Left out, as labels |
+#' | Other numbers as text, such as `"1,5"` | Error |
 #' | Row numbers saved by `write.csv()` or pandas | Left out; name the rows |
 #' | Numbers that are the other side's row names | Left out; name the rows |
 #' | 1 to N, or whole numbers called `id` or `cluster` | Kept, with a warning |
 #'
 #' Leading whole numbers that all differ, before two or more columns of
 #' fractions, look like identifiers. If the other side has them too, they are
-#' left out and name the rows. If not, they are kept, with a warning.
+#' left out and name the rows. If not, they are kept, with a warning. So is a
+#' column that only resembles the row numbers left by a sort or a filter.
 #'
 #' @section Matching rows:
 #' Results follow the data's order.

@@ -55,8 +55,9 @@ may_be_saved_numbering <- function(x, names) {
 #' @return Their positions.
 #' @noRd
 find_leading_ids <- function(x, before = 0) {
-  # One row rules out nearly every column of fractions, so that few are copied.
-  whole <- Filter(function(j) is_whole(x[, j]), which(x[1, ] == trunc(x[1, ])))
+  # The two ends rule out nearly every matrix, so that few columns are copied.
+  possible <- is_whole(x[, 1]) && !is_whole(x[, ncol(x)])
+  whole <- if (possible) Filter(function(j) is_whole(x[, j]), seq_len(ncol(x)))
   leading <- all(whole == seq_along(whole)) && ncol(x) - length(whole) >= 2
   ends_ids <- function(j) j == before || !anyDuplicated(x[, j])
   seq_len(max(0, if (leading) Filter(ends_ids, whole)))

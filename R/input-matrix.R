@@ -1,16 +1,12 @@
-#' Bring anything rectangular to a base matrix or a dgCMatrix
+#' Bring a vector or a matrix of any class to a base matrix or a dgCMatrix
 #'
 #' A plain matrix or a dgCMatrix comes back as it is, not as a copy.
 #'
 #' @param x Any object.
 #' @param label String: what messages call `x`.
 #' @param call Environment.
-#' @param distances Flag: should `x` hold distances?
 #' @noRd
-as_point_matrix <- function(x, label, call, distances = FALSE) {
-  if (inherits(x, c("data.frame", "DataFrame"))) {
-    return(table_to_matrix(as.data.frame(x), label, call, distances))
-  }
+as_point_matrix <- function(x, label, call) {
   if (is_sparse(x)) {
     # C++ trusts the indices.
     fault <- methods::validObject(x, test = TRUE)
@@ -25,7 +21,8 @@ as_point_matrix <- function(x, label, call, distances = FALSE) {
   if (inherits(x, c("Matrix", "DelayedMatrix"))) {
     x <- as.matrix(x)
   }
-  if (!holds_numbers(x) || length(dim(x)) > 2) {
+  similar <- inherits(x, c("simil", "crosssimil"))
+  if (!holds_numbers(x) || length(dim(x)) > 2 || similar) {
     abort_unreadable(x, label, call)
   }
   x <- as_plain_numbers(x)

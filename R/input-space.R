@@ -49,31 +49,23 @@ as_space <- function(x, metric = NULL, call = caller_env(), label = "`data`",
 read_space <- function(x, metric, call, label, metric_arg = "metric") {
   metric <- check_metric(metric, metric_arg, call)
   x <- embedding_coordinates(x)
-  if (inherits(x, c("simil", "crosssimil"))) {
-    abort_unreadable(x, label, call)
-  } else if (inherits(x, "dist")) {
-    space <- dist_space(x, metric$name, label, metric_arg, call)
-  } else if (identical(metric$name, "precomputed")) {
-    values <- as_point_matrix(x, label, call, distances = TRUE)
-    space <- square_space(values, label, metric_arg, call)
+  distances <- identical(metric$name, "precomputed")
+  table <- if (inherits(x, c("data.frame", "DataFrame"))) {
+    read_table(as.data.frame(x), label, call, distances)
+  }
+  space <- if (inherits(x, "dist") && !inherits(x, "simil")) {
+    dist_space(x, metric$name, label, metric_arg, call)
   } else {
-    values <- as_point_matrix(x, label, call)
-    space <- new_space(
-      if (is.matrix(values)) "dense" else "sparse", values,
-      metric$name %||% "euclidean", dim(values), rownames(values), label
-    )
+    values <- table$values %||% as_point_matrix(x, label, call)
+    if (distances) {
+      square_space(values, label, metric_arg, call)
+    } else {
+      new_space(values, metric$name %||% "euclidean", rownames(values), label)
+    }
   }
   check_size(space$n, space$dims, label, call)
-  if (inherits(x, c("data.frame", "DataFrame"))) {
-    # The other side may know the rows by any column of distinct text.
-    keys <- Filter(\(v) is_text_column(v) && !anyDuplicated(v), as.list(x))
-    before <- match(names(keys)[1], names(x), nomatch = 1) - 1
-    space$ids <- if (space$kind == "dense") find_leading_ids(values, before)
-    keys <- Filter(length, lapply(unname(keys), kept_names))
-    space$keys <- if (length(keys) > 0) keys
-  }
   space["geodesic_k"] <- list(metric$geodesic_k)
-  c(space, list(
+  c(space, table[c("keys", "ids")], list(
     numbered = is.integer(attr(x, "row.names")), metric_arg = metric_arg,
     metric_given = !is.null(metric$name),
     is_map = identical(metric_arg, "embedding_metric")
@@ -101,12 +93,13 @@ check_metric <- function(metric, arg, call) {
   list(name = unname(metric))
 }
 
-#' @param kind,metric,label Strings.
 #' @param values A matrix, dgCMatrix or `dist`.
-#' @param size Numeric vector: the counts of points and of columns.
+#' @param metric,label,kind Strings.
 #' @param names `NULL` or a vector of row names.
+#' @param size Numeric vector: the counts of points and of columns.
 #' @noRd
-new_space <- function(kind, values, metric, size, names, label) {
+new_space <- function(values, metric, names, label, size = dim(values),
+                      kind = if (is.matrix(values)) "dense" else "sparse") {
   list(
     kind = kind, values = values, metric = metric, geodesic_k = NULL,
     n = as.integer(size[[1]]), dims = as.integer(size[[2]]),
@@ -137,7 +130,7 @@ dist_space <- function(x, metric, label, metric_arg, call) {
       "argument", call
     )
   }
-  new_space("dist", x, "precomputed", c(n, NA), names, label)
+  new_space(x, "precomputed", names, label, c(n, NA), "dist")
 }
 
 #' @param x A base matrix or a dgCMatrix.
@@ -172,7 +165,7 @@ square_space <- function(x, label, metric_arg, call) {
   unnamed <- is.null(rownames(x)) || counts_rows(rownames(x))
   made_up <- all(is_like(colnames(x), "^(V|X|[.]{3})[0-9]+$"))
   names <- if (unnamed && !made_up) colnames(x) else rownames(x)
-  new_space("matrix", x, "precomputed", c(nrow(x), NA), names, label)
+  new_space(x, "precomputed", names, label, c(nrow(x), NA), "matrix")
 }
 
 #' @param n,dims Whole numbers: the counts of points and of columns, or `NA`.

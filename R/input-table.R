@@ -1,14 +1,17 @@
 #' Take the coordinates and the row names out of a data frame
 #' @param x Data frame.
 #' @inheritParams as_point_matrix
-#' @return A matrix. Only distances keep row names that just count the rows.
+#' @param distances Flag: should `x` hold distances?
+#' @return A list of a space's `values`, `keys` and `ids`. Only distances keep
+#'   row names that just count the rows.
 #' @noRd
-table_to_matrix <- function(x, label, call, distances) {
+read_table <- function(x, label, call, distances) {
   check_size(nrow(x), ncol(x), label, call)
   columns <- rlang::set_names(as.list(x), rlang::names2(x))
   filled <- !vapply(columns, function(v) is.atomic(v) && all(is_blank(v)), NA)
   numeric <- vapply(columns, holds_numbers, NA) & filled
-  text <- vapply(columns, is_text_column, NA) & filled
+  is_text <- function(v) (is.character(v) || is.factor(v)) && is.null(dim(v))
+  text <- unname(which(vapply(columns, is_text, NA) & filled))
   columns[numeric] <- lapply(columns[numeric], as_plain_numbers)
   check_header_row(columns, label, call)
 
@@ -16,7 +19,7 @@ table_to_matrix <- function(x, label, call, distances) {
   saved <- if (!square) find_saved_numbers(columns, numeric)
   numeric[saved] <- FALSE
   first <- setdiff(seq_along(columns), saved)[1]
-  for (i in which(text)) {
+  for (i in text) {
     check_text_column(columns, i, i == first, columns[numeric], label, call)
   }
   if (!any(numeric)) {
@@ -26,10 +29,12 @@ table_to_matrix <- function(x, label, call, distances) {
       "type", call
     )
   }
-  id <- find_name_column(x, text, first)
+  # The other side may know the rows by any column of distinct text.
+  distinct <- Filter(function(i) !anyDuplicated(x[[i]]), text)
+  id <- find_name_column(x, intersect(first, text), distinct)
 
   # The plain case of a first column of unique names needs no comment.
-  silent <- if (isTRUE(id == first) && !anyDuplicated(x[[id]])) id
+  silent <- intersect(id[id == first], distinct)
   other <- setdiff(which(!numeric & filled), c(saved, silent))
   empty <- which(!filled)
   out <- list(`Row numbers` = saved, `Not numeric` = other, Empty = empty)
@@ -51,7 +56,12 @@ table_to_matrix <- function(x, label, call, distances) {
   dim(values) <- c(nrow(x), sum(widths))
   names <- if (distances || !counts_rows(names)) number_text(names)
   dimnames(values) <- list(names, rep(names(widths), widths))
-  values
+  keys <- Filter(length, lapply(unname(columns[distinct]), kept_names))
+  before <- sum(which(numeric) < distinct[1], na.rm = TRUE)
+  list(
+    values = values, keys = if (length(keys) > 0) keys,
+    ids = if (!distances) find_leading_ids(values, before)
+  )
 }
 
 #' @param out Named list of column numbers, by the reason for leaving them out.
@@ -99,26 +109,17 @@ check_header_row <- function(columns, label, call) {
 
 #' Find the text column that names the rows
 #' @param x Data frame.
-#' @param text Logical vector: which columns hold text?
-#' @param first Whole number: the first column after any row numbers.
+#' @param first Integer vector: the first column after row numbers, if text.
+#' @param distinct Integer vector: the columns of unique text.
 #' @return A column number, or `NULL`.
 #' @noRd
-find_name_column <- function(x, text, first) {
+find_name_column <- function(x, first, distinct) {
   own <- attr(x, "row.names")
   if (is.character(own) && !all(is_like(own, "^[0-9]+$"))) {
     return(NULL)
   }
   # A few repeated barcodes must lead to the error about duplicated names, not
   # to matching by position.
-  if (text[[first]] && is_nearly_unique(x[[first]])) {
-    return(first)
-  }
-  distinct <- Filter(function(i) !anyDuplicated(x[[i]]), unname(which(text)))
-  if (length(distinct) == 1) distinct
-}
-
-#' @param x A column of a data frame.
-#' @noRd
-is_text_column <- function(x) {
-  (is.character(x) || is.factor(x)) && is.null(dim(x))
+  Find(function(i) is_nearly_unique(x[[i]]), first) %||%
+    if (length(distinct) == 1) distinct
 }

@@ -28,7 +28,8 @@ Numeric and logical columns are the coordinates, except for identifiers:\tabular
    Column \tab Treatment \cr
    Unique text, such as barcodes \tab Names the rows \cr
    Other text, factors, dates, empty columns \tab Left out \cr
-   Measurements read as text, such as \code{"1,5"} \tab Error \cr
+   A few whole numbers as text, beside fractions \tab Left out, as labels \cr
+   Other numbers as text, such as \code{"1,5"} \tab Error \cr
    Row numbers saved by \code{write.csv()} or pandas \tab Left out; name the rows \cr
    Numbers that are the other side's row names \tab Left out; name the rows \cr
    1 to N, or whole numbers called \code{id} or \code{cluster} \tab Kept, with a warning \cr
@@ -37,7 +38,8 @@ Numeric and logical columns are the coordinates, except for identifiers:\tabular
 
 Leading whole numbers that all differ, before two or more columns of
 fractions, look like identifiers. If the other side has them too, they are
-left out and name the rows. If not, they are kept, with a warning.
+left out and name the rows. If not, they are kept, with a warning. So is a
+column that only resembles the row numbers left by a sort or a filter.
 }
 
 \section{Matching rows}{
