@@ -69,11 +69,12 @@ find_leading_ids <- function(x, before = 0) {
 name_by_column <- function(space, other) {
   # A guess must leave both sides two columns.
   guessed <- if (isTRUE(min(space$dims, other$dims) > 2)) rev(other$ids)
-  # After a sort, R's own row numbers hold the same values as any ranking.
-  sorted <- (other$numbered || !space$is_map) && is_numbering(other$names)
-  keys <- if (sorted) other$keys else row_keys(other)
-  keys <- unique(c(keys, lapply(guessed, function(j) other$values[, j])))
-  found <- unique(unlist(lapply(keys, find_id_columns, space = space)))
+  keys <- unique(c(other$keys, lapply(guessed, function(j) other$values[, j])))
+  named <- find_id_columns(space, other$names)
+  found <- unique(c(
+    unlist(lapply(keys, find_id_columns, space = space)),
+    Filter(function(j) !may_be_ranking(space$values[, j], space, other), named)
+  ))
   leading <- any(found %in% space$ids)
   out <- sort(union(found, if (leading) space$ids))
   if (length(out) %in% c(0, space$dims)) {
@@ -99,6 +100,19 @@ name_by_column <- function(space, other) {
   space$dims <- ncol(space$values)
   space$ids <- NULL
   space
+}
+
+#' Does a column match the row numbers left by a sort only as any ranking would?
+#' @param x Numeric vector: a column of `space` that holds the names of `other`.
+#' @inheritParams name_by_column
+#' @noRd
+may_be_ranking <- function(x, space, other) {
+  repeats <- function(side) identical(number_text(x), side$names)
+  is_numbering(x) && if (space$is_map) {
+    other$numbered && (space$dims < 3 || counts_rows(x))
+  } else {
+    is_numbering(space$names) && !repeats(space) && !repeats(other)
+  }
 }
 
 #' The columns that hold these identifiers, or the like of more or fewer points

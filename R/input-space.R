@@ -8,7 +8,7 @@
 # n, dims     The counts of points and of columns (NA for distances).
 # names       Row names; NULL if they are missing or only count the rows.
 # keys        NULL, or a list of a table's columns that could name the rows.
-# numbered    Flag: is it a table whose rows R has numbered, and not named?
+# numbered    Flag: are these the data, from a table whose rows R has numbered?
 # rows        NULL, or for distances a permutation: point i is row `rows[i]` of
 #             `values`, so that matching by name copies nothing.
 # label       What messages call it, as plain text.
@@ -65,10 +65,10 @@ read_space <- function(x, metric, call, label, metric_arg = "metric") {
   }
   check_size(space$n, space$dims, label, call)
   space["geodesic_k"] <- list(metric$geodesic_k)
+  is_map <- identical(metric_arg, "embedding_metric")
   c(space, table[c("keys", "ids")], list(
-    numbered = is.integer(attr(x, "row.names")), metric_arg = metric_arg,
-    metric_given = !is.null(metric$name),
-    is_map = identical(metric_arg, "embedding_metric")
+    numbered = !is_map && is.integer(attr(x, "row.names")), is_map = is_map,
+    metric_arg = metric_arg, metric_given = !is.null(metric$name)
   ))
 }
 

@@ -163,3 +163,18 @@ test_that("identifiers that no rule leaves out still draw a warning", {
     curves_of(data.frame(subject, x), data.frame(subject, y)), "kept_column"
   )
 })
+
+test_that("identifiers from 1 to N name the rows like any others", {
+  named <- function(x) `rownames<-`(x, shuffle)
+  plink <- data.frame(FID = 0, IID = shuffle, x)
+  expect_identical(quietly(curves_of(plink, named(y)[30:1, ])), clean)
+  expect_identical(
+    quietly(curves_of(plink[30:1, ], named(y)[30:1, ])),
+    curves_of(x[30:1, ], y[30:1, ])
+  )
+  map <- data.frame(y, cell = 1:30)[shuffle, ]
+  expect_identical(
+    quietly(curves_of(data.frame(x)[shuffle, ], map)),
+    curves_of(x[shuffle, ], y[shuffle, ])
+  )
+})
