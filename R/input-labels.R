@@ -20,7 +20,7 @@ as_labels <- function(x, data, arg, call, others = list(), store = NULL) {
   given <- if (length(dim(x)) == 2) {
     split_label_table(as.data.frame(x), data, arg, call)
   } else {
-    # Often repeated names come from a look-up such as `types[cluster]`.
+    # Names that repeat much come from a look-up such as `types[cluster]`.
     list(values = x, names = if (is_nearly_unique(names(x))) names(x))
   }
   types <- c("logical", "integer", "double", "complex", "character")

@@ -24,10 +24,11 @@ infer_reference <- function(store, maps, stored, own, call) {
     chosen <- c(list(name = pca), own)
   }
   unrecorded <- setdiff(maps, names(recorded))
+  nameable <- length(stored) < length(maps) & length(store$records) > 0
   if (length(unrecorded) > 0) {
     chosen$notes <- c(chosen$notes, paste(
       "There is no record of what", list_known(unrecorded), "was made from.",
-      if (length(stored) < length(maps)) "Only a map given by its name has one.",
+      if (nameable) "Only a map given by its name has one.",
       "If it was something else, set `reference` and `reference_dims`."
     ))
   }

@@ -56,9 +56,10 @@ warn_recorded_metric <- function(x, label, data, call) {
   } else {
     paste("data =", x[["distcall"]] %||% "as.dist(distances)")
   }
+  first <- if (grepl("veg(an|dist)", remedy)) "attach vegan and " else ""
   warn_embedqc(
     "Scoring {label} against {data$metric} distances, but it was made with
-     {quote_text(metric)} ones. To score it by those, pass {.code {remedy}}. To
+     {quote_text(metric)} ones. To use those, {first}pass {.code {remedy}}. To
      keep this comparison, set {.code metric = \"{data$metric}\"}.",
     "metric", call
   )

@@ -1,4 +1,4 @@
-# Pieces of the input layer's messages. All return plain text to interpolate.
+# Pieces of messages about users' input. All return plain text to interpolate.
 
 #' @param x Character vector.
 #' @noRd

@@ -154,7 +154,9 @@ test_that("a result that records another metric says so", {
   )
   expect_silent(curves_of(bray, nmds))
   nmds$distmethod <- "binary bray"
-  expect_caution(curves_of(counts, nmds), "metric", "metaMDSredist(result)")
+  expect_caution(
+    curves_of(counts, nmds), "metric", "attach vegan", "metaMDSredist(result)"
+  )
   expect_caution(
     curves_of(counts, vegan::monoMDS(bray)), "metric", "vegdist(x = counts)"
   )
