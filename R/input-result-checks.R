@@ -42,8 +42,8 @@ warn_recorded_metric <- function(x, label, data, call) {
     names(x[["metric"]] %||% x[["nn"]])
   })
   unstated <- c("", "precomputed", "unknown", "shortest", "user supplied")
-  if (length(metric) != 1 || metric %in% c(unstated, data$metric) ||
-    data$metric == "precomputed") {
+  metric <- setdiff(metric, c(unstated, data$metric))
+  if (length(metric) != 1 || data$metric == "precomputed") {
     return(invisible())
   }
   # metaMDS() may transform a table, and then its distances ("bray shortest").

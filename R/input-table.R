@@ -40,17 +40,7 @@ read_table <- function(x, label, call, distances) {
   out <- list(`Row numbers` = saved, `Not numeric` = other, Empty = empty)
   inform_left_out(out, names(columns), intersect(id, other), label)
 
-  # Of several saved numberings, the last is the oldest.
-  naming <- c(id, if (counts_rows(attr(x, "row.names"))) rev(saved))
-  names <- c(columns[naming], list(attr(x, "row.names")))[[1]]
-  last <- names[nrow(x)]
-  if (grepl("^((grand )?totals?|sum|mean|average):?$", as_ascii(last), TRUE)) {
-    warn_embedqc(
-      "The last row of {label} is called {list_names(last)}, but counts as a
-       point. If it sums up the others, remove it.",
-      "total_row", call
-    )
-  }
+  names <- table_row_names(x, columns[id], columns[saved], label, call)
   widths <- vapply(columns[numeric], NCOL, integer(1))
   values <- unlist(columns[numeric], use.names = FALSE)
   dim(values) <- c(nrow(x), sum(widths))
@@ -105,6 +95,26 @@ check_header_row <- function(columns, label, call) {
   } else if (!all(vapply(numbers, is_whole, NA))) {
     warn_embedqc(message, "header", call)
   }
+}
+
+#' Choose a table's row names, and doubt a last row that is called a total
+#' @param x Data frame.
+#' @param id,saved Lists of its columns of names and of saved row numbers.
+#' @inheritParams as_point_matrix
+#' @noRd
+table_row_names <- function(x, id, saved, label, call) {
+  own <- attr(x, "row.names")
+  # Of several saved numberings, the last is the oldest.
+  names <- c(id, if (counts_rows(own)) rev(saved), list(own))[[1]]
+  last <- names[nrow(x)]
+  if (grepl("^((grand )?totals?|sum|mean|average):?$", as_ascii(last), TRUE)) {
+    warn_embedqc(
+      "The last row of {label} is called {list_names(last)}, but counts as a
+       point. If it sums up the others, remove it.",
+      "total_row", call
+    )
+  }
+  names
 }
 
 #' Find the text column that names the rows

@@ -21,10 +21,7 @@ check_text_column <- function(columns, i, leading, numbers, label, call) {
   one_width <- all(nchar(text) == nchar(text[[1]]))
   ids <- leading && all(is_like(text, "^[0-9]+$")) && !anyDuplicated(text) &&
     any(named, is_like(text, "^0."), counts_rows(text), one_width)
-  # Beside counts, or a single axis, plain numbers are likely one more.
-  axis <- is.character(column) && !anyNA(as_number(text[filled])) &&
-    sum(!vapply(numbers, is_whole, NA)) < 2
-  if (!ids && (axis || !holds_classes(text[filled], is.factor(column)))) {
+  if (!ids && !holds_classes(text[filled], is.factor(column), numbers)) {
     row <- c(which(filled & is.na(as_number(text))), which(filled))[[1]]
     abort_embedqc(
       c(
@@ -68,22 +65,25 @@ resembles_numbers <- function(x) {
 #' Do a column's numbers stand for classes, such as clusters or doses?
 #' @param text Character vector from `as_ascii()`, without blanks.
 #' @param is_factor Flag: was the column a factor?
+#' @inheritParams check_text_column
 #' @noRd
-holds_classes <- function(text, is_factor) {
+holds_classes <- function(text, is_factor, numbers) {
   values <- unique(text)
   whole <- grepl("^-?[0-9]+( [A-Za-z]+)?$", values)
   few <- length(values) <= length(text) / 2
   simple <- few && all(whole | grepl("^[A-Za-z]", values))
-  if (!is_factor) {
+  words <- text[is.na(as_number(text))]
+  if (is_factor) {
+    # `stringsAsFactors = TRUE` also makes factors of measurements, if they have
+    # decimal commas or one stray value.
+    faulty <- length(words) == 1 | any(grepl("^[-+]?[0-9.]+,[0-9]+$", values))
+    levels <- simple | length(values) <= min(50, length(text) / 4)
+    all(whole) || (levels && !faulty)
+  } else if (length(words) > 0) {
     # One word among numbers, or a few stray ones, likely mark missing values.
-    words <- text[is.na(as_number(text))]
-    named <- length(unique(words)) > 1 && anyDuplicated(words)
-    return(simple && (named || (length(words) == 0 && length(values) <= 100)))
+    simple && length(unique(words)) > 1 && anyDuplicated(words)
+  } else {
+    # Beside counts, or a single axis, whole numbers are likely one more.
+    simple && length(values) <= 100 && sum(!vapply(numbers, is_whole, NA)) >= 2
   }
-  # `stringsAsFactors = TRUE` also makes factors of measurements, if they have
-  # decimal commas or one stray value.
-  faulty <- sum(is.na(as_number(text))) == 1 ||
-    any(grepl("^[-+]?[0-9.]+,[0-9]+$", values))
-  all(whole) ||
-    (!faulty && (simple || length(values) <= min(50, length(text) / 4)))
 }
