@@ -60,8 +60,9 @@ add_quality <- function(object, x, ..., K = NULL) {
 #' @noRd
 result_rows <- function(names, count, x, call, columns = list()) {
   known <- lapply(Filter(length, c(list(x$names), x$keys)), repair_text)
-  ids <- Filter(function(column) may_name_rows(column, x), as.list(columns))
-  candidates <- c(Filter(length, list(names)), lapply(ids, number_text))
+  evidence <- vapply(as.list(columns), naming_evidence, 0, x)
+  ids <- lapply(as.list(columns)[evidence == 1], number_text)
+  candidates <- c(Filter(length, list(names)), ids)
   rows <- best_match(lapply(candidates, repair_text), known)
   if (anyNA(rows)) {
     inform_embedqc(
@@ -72,7 +73,7 @@ result_rows <- function(names, count, x, call, columns = list()) {
   }
   problem <- if (length(rows) > 0) {
     NULL
-  } else if (length(candidates) > 0 && length(known) > 0) {
+  } else if (any(!is.null(names), evidence > 0.5) && length(known) > 0) {
     "Can't match the rows of {.arg object} by name to the result's points, which
      are named like {list_names(known[[1]], 2)}. Give them those names."
   } else if (count != x$n) {
@@ -93,19 +94,22 @@ result_rows <- function(names, count, x, call, columns = list()) {
   rows %||% seq_len(count)
 }
 
-#' Could this column hold the names of a result's points?
+#' How much does a column look like the names of a result's points?
 #' @param column Any object.
 #' @param x A result.
+#' @return A number from 0 to 1. For numbers, which may match by chance, it is
+#'   the share of the shorter side that the other has.
 #' @noRd
-may_name_rows <- function(column, x) {
-  if (!is.atomic(column) || is.matrix(column) ||
-    mean(duplicated(column)) >= 0.5) {
-    return(FALSE)
+naming_evidence <- function(column, x) {
+  if (!is.atomic(column) || is.matrix(column) || !is_nearly_unique(column)) {
+    return(0)
+  } else if (!is.numeric(column)) {
+    return(1)
   }
-  # Any ranking holds the numbers of sorted rows, and a few match by chance.
+  # Any ranking holds the row numbers that a sort leaves.
   known <- as_number(c(if (!is_numbering(x$names)) x$names, unlist(x$keys)))
-  !is.numeric(column) ||
-    sum(as_plain_numbers(column) %in% known) > 0.9 * min(length(column), x$n)
+  found <- sum(as_plain_numbers(column) %in% known[!is.na(known)])
+  min(1, found / min(length(column), x$n))
 }
 
 #' Match by the two sets of names that have the most in common

@@ -84,10 +84,10 @@ test_that("names are matched in every spelling that scoring accepts", {
 })
 
 test_that("a stray, repeated or further name never leads to position", {
-  expect_identical(
-    radius_by(replace(ids, 1, 99999L), result_named(ids)),
-    replace(radius, 1, NA)[shuffle]
+  expect_refused(
+    radius_by(replace(ids, 1, 99999L), result_named(ids)), "match", "by name"
   )
+  expect_refused(radius_by(1:30, result_named(c(1:4, 6:31))), "match")
   twice <- c(2, 2:30)
   expect_identical(
     radius_by(barcodes[twice], result_named(barcodes)), radius[twice][shuffle]
