@@ -26,9 +26,9 @@ infer_reference <- function(store, maps, stored, own, call) {
   unrecorded <- setdiff(maps, names(recorded))
   nameable <- length(stored) < length(maps) & length(store$records) > 0
   if (length(unrecorded) > 0) {
-    chosen$notes <- c(chosen$notes, paste(
-      "There is no record of what", list_known(unrecorded), "was made from.",
-      if (nameable) "Only a map given by its name has one.",
+    chosen$notes <- c(chosen$notes, paste0(
+      "There is no record of what ", list_known(unrecorded), " was made from. ",
+      if (nameable) "Only a map given by its name has one. ",
       "If it was something else, set `reference` and `reference_dims`."
     ))
   }

@@ -98,6 +98,7 @@ test_that("without a record the whole PCA is the reference", {
   expect_refused(curves_of(pbmc, metric = "precomputed"), "size", "square")
   pbmc@commands <- list()
   expect_identical(quietly(curves_of(pbmc)), curves_of(pca, tsne))
+  expect_match(capture_messages(curves_of(pbmc)), "from. If it", all = FALSE)
   pbmc[["pca"]] <- NULL
   expect_refused(curves_of(pbmc), "reference", "called PCA", '"RNA"')
 })
