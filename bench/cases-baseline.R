@@ -87,6 +87,7 @@ bench_baseline <- function() {
 
 bench_baseline_parts <- function() {
   calls <- alist(
+    half = embedding_quality(x, maps),
     components = embedding_quality(x, maps),
     components = distance_quality(x, maps),
     components = geodesic_dissimilarity(x, maps),

@@ -13,38 +13,40 @@ measure_search <- function(input, k, ..., env = NULL) {
   )[[1]]
 }
 
-#' @param input String: one of `input_makers`.
-#' @param code Expression that calls uwot, which is given the same threads.
-measure_uwot <- function(input, code) {
-  code$n_threads <- settings$threads
-  measure_steps(input, list(code), package = "uwot")[[1]]
-}
-
 bench_neighbors <- function() {
   kept <- quote(quality_curves(result, K = 1:100)$Q_NX)
   ours <- function() {
     list(
       scores = measure("shifted", "neighbor_quality", k = 100, value = kept),
       patches = measure("shifted", "geodesic_dissimilarity"),
-      hundred = measure_search("shifted", 100),
-      fifteen = measure_search("shifted", 15)
+      hundred = measure_search("shifted", 100)
     )
   }
   before <- ours()
   full <- measure("shifted", value = kept)
   brute <- measure_sklearn("shifted", 100, "neighbors")
-  graph <- measure_uwot("shifted", quote(similarity_graph(x, n_neighbors = 15)))
   m <- Map(pool_turns, before, ours())
   check_agreement(m$scores$value, full$value, tolerance = 1e-15)
   check_agreement(m$hundred$value / brute$value, 1)
   name <- "`embedding_quality()`"
-  search <- "`nearest_neighbors(k = %d)`"
+  search <- "`nearest_neighbors(k = 100)`"
   rbind(
     speedup_row("`neighbor_quality(k = 100)`", m$scores, name, full, 12),
     speedup_row("`geodesic_dissimilarity()`", m$patches, name, full, 12),
-    speedup_row(sprintf(search, 100), m$hundred, "scikit-learn", brute, 5),
-    speedup_row(sprintf(search, 15), m$fifteen, "uwot's graph", graph, 5)
+    speedup_row(search, m$hundred, "scikit-learn", brute, 5)
   )
+}
+
+bench_faiss <- function() {
+  row <- function(input, metric, at_least) {
+    before <- measure_search(input, 15, metric = metric)
+    peer <- measure_peer(paste0("faiss_", metric), read_input(input)$x)
+    ours <- pool_turns(before, measure_search(input, 15, metric = metric))
+    # faiss works in single precision.
+    check_agreement(ours$value / mean(peer$value), 1, tolerance = 1e-5)
+    speedup_row(paste("15 neighbors,", metric), ours, "faiss", peer, at_least)
+  }
+  rbind(row("text", "cosine", 5), row("shifted", "euclidean", 13))
 }
 
 bench_searches <- function() {
@@ -75,6 +77,13 @@ bench_scales <- function() {
   )
 }
 
+bench_search_million <- function() {
+  before <- measure_search("cells_100k", 15)
+  million <- measure_search("cells_1m", 15)
+  tenth <- pool_turns(before, measure_search("cells_100k", 15))
+  slowdown_row("Search: simulated cells", million, "a tenth", tenth, 30)
+}
+
 bench_growth <- function() {
   inputs <- c("cells_10k", "cells_100k", "cells_1m")
   sizes <- lapply(inputs, measure, "neighbor_quality")
@@ -93,21 +102,27 @@ bench_growth <- function() {
 #' @param input String: one of `input_makers`.
 #' @param at_most Number: the share of UMAP's time.
 #' @param run Function: `in_turns()`, or one that calls its argument once.
-check_row <- function(input, at_most, run = function(turn) turn()) {
+check_row <- function(input, at_most, run = in_turns) {
+  file <- withr::local_tempfile()
   steps <- list(
-    bquote(map <- uwot::umap(x, n_threads = .(settings$threads))),
+    bquote(map <- readRDS(.(file))),
     quote(capture.output(print(check_embedding(x, map, labels = labels))))
   )
-  m <- run(function() measure_steps(input, steps))
-  slowdown_row("`check_embedding()`", m[[2]], "`uwot::umap()`", m[[1]], at_most)
+  m <- run(function() {
+    umap <- measure_peer("umap2", read_input(input)$x)
+    saveRDS(umap$value, file)
+    # As users run it: once, with whatever it has yet to load.
+    list(umap = umap, check = measure_steps(input, steps, rounds = 1)[[2]])
+  })
+  slowdown_row("A printed check", m$check, "`uwot::umap2()`", m$umap, at_most)
 }
 
 bench_check <- function() {
-  rbind(check_row("components", 0.2, in_turns), check_row("shifted", 0.2))
+  rbind(check_row("shifted_10k", 0.15), check_row("shifted", 0.07))
 }
 
 bench_check_million <- function() {
-  check_row("cells_1m", 0.5)
+  check_row("cells_1m", 0.5, function(turn) turn())
 }
 
 bench_tuning <- function() {

@@ -1,51 +1,5 @@
 # The repair. `repair` measures its quality beside UMAP, t-SNE, densMAP and PCA,
 # and writes repair.md and a picture of each input. `repair_speed` times it.
-#
-# Debian has neither openTSNE nor uwot 0.2, so both come from the conda
-# environment PEERS, which micromamba makes at first use.
-
-#' @param name String: a program in the peers' environment.
-peer_program <- function(name) {
-  prefix <- Sys.getenv("PEERS", file.path(settings$folder, "peers"))
-  if (!dir.exists(prefix)) {
-    packages <- c("opentsne", "r-uwot>=0.2", "r-rcpphnsw")
-    if (!nzchar(Sys.which("micromamba"))) {
-      stop("Install micromamba, or give PEERS with ", toString(packages), ".")
-    }
-    processx::run("micromamba", c(
-      "create", "-y", "-p", file.path(getwd(), prefix), "--override-channels",
-      "-c", "conda-forge", packages
-    ))
-  }
-  file.path(prefix, "bin", name)
-}
-
-# Each reads N x DIMS doubles by column from FILE, and writes there its seconds,
-# its peak megabytes and the map. The arguments are FILE, N, DIMS and THREADS.
-map_peers <- list(
-  openTSNE = c("python", "bench/peer-tsne.py"),
-  umap2 = c("Rscript", "bench/peer-umap.R")
-)
-
-#' @param peer String: one of `map_peers`.
-#' @param x Numeric matrix.
-#' @return A measurement, whose `value` is the map.
-measure_peer <- function(peer, x) {
-  message("  ", peer)
-  file <- withr::local_tempfile()
-  writeBin(as.double(x), file)
-  command <- map_peers[[peer]]
-  # Nothing of this R's environment may reach the other R.
-  processx::run(
-    peer_program(command[[1]]), c(command[[2]], file, dim(x), settings$threads),
-    env = c(PATH = Sys.getenv("PATH"), thread_limits())
-  )
-  values <- readBin(file, "double", 2 + 2 * nrow(x))
-  list(
-    seconds = values[[1]], megabytes = values[[2]],
-    value = matrix(values[-(1:2)], ncol = 2), n = nrow(x), dims = ncol(x)
-  )
-}
 
 map_makers <- list(
   UMAP = function(x, ...) {

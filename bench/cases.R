@@ -134,6 +134,14 @@ bench_sparse <- function() {
   memory_row("Sparse, 5% filled", sparse, 1000)
 }
 
+# Few distinct values make many distances equal, or nearly so.
+bench_counts <- function() {
+  m <- in_turns(function() {
+    list(counts = measure("sparse_counts"), plain = measure("sparse_uniform"))
+  })
+  slowdown_row("Sparse log counts", m$counts, "uniform values", m$plain, 4)
+}
+
 bench_geodesic <- function() {
   case <- "Geodesic Dissimilarity"
   m <- beside_plain(function() measure("components", "geodesic_dissimilarity"))

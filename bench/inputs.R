@@ -47,6 +47,25 @@ generate_cells <- function(n) {
   with_maps(list(x = unname(x %*% axes), labels = labels))
 }
 
+#' Like the vectors of a language model: rows of unit length in 768 columns,
+#' each the sum of one of 200 topics, 64 factors that all share, and noise
+#' @param n Whole number.
+generate_text <- function(n) {
+  topics <- normal_matrix(200, 768)[sample.int(200, n, replace = TRUE), ]
+  factors <- normal_matrix(n, 64) %*% normal_matrix(64, 768)
+  x <- topics + 0.2 * factors + normal_matrix(n, 768)
+  x / sqrt(rowSums(x^2))
+}
+
+#' A sparse matrix whose pattern is the same for any values
+#' @param values Function of their count.
+fill_sparse <- function(values) {
+  x <- Matrix::rsparsematrix(scaled(3000), 2000, density = 0.03)
+  axes <- normal_matrix(ncol(x), 2)
+  x@x <- values(length(x@x))
+  with_maps(list(x = x), from = as.matrix(x %*% axes))
+}
+
 #' Ten copies of each image of 28 by 28 pixels, moved by a pixel or two
 #' @param project Function from a matrix of pixels to the columns to keep.
 shift_images <- function(project) {
@@ -155,6 +174,7 @@ input_makers <- list(
     axes <- axes[, seq_len(min(50, ncol(pixels)))]
     shift_images(function(x) sweep(x, 2, center) %*% axes)
   },
+  shifted_10k = function() with_maps(thin(read_input("shifted"), scaled(1e4))),
   shifted_pixels = function() shift_images(identity),
   trajectory = function() {
     with_maps(list(x = apply(normal_matrix(scaled(1e5), 50), 2, cumsum)))
@@ -167,6 +187,9 @@ input_makers <- list(
   cells_10k = function() generate_cells(scaled(1e4)),
   cells_100k = function() generate_cells(scaled(1e5)),
   cells_1m = function() generate_cells(scaled(1e6)),
+  text = function() with_maps(list(x = generate_text(scaled(5e4)))),
+  sparse_counts = function() fill_sparse(\(n) log1p(1 + stats::rpois(n, 0.3))),
+  sparse_uniform = function() fill_sparse(stats::runif),
   sparse = function() {
     x <- Matrix::rsparsematrix(
       scaled(10000), scaled(20000),

@@ -104,7 +104,7 @@ measure <- function(input, fun = "embedding_quality", ..., value = NULL,
 #' Measure scikit-learn on the data and the first embedding
 #' @param input String: one of `input_makers`.
 #' @param K Whole number.
-#' @param task String, as peer.py describes.
+#' @param task String, as peer-sklearn.py describes.
 measure_sklearn <- function(input, K, task = "trustworthiness") {
   message("  ", input, ": scikit-learn's ", task)
   data <- read_input(input)
@@ -117,11 +117,11 @@ measure_sklearn <- function(input, K, task = "trustworthiness") {
   )
 }
 
-#' @param ... The arguments of peer.py.
+#' @param ... The arguments of peer-sklearn.py.
 #' @return Its lines of output.
 run_python <- function(...) {
   output <- processx::run(
-    settings$python, c("bench/peer.py", ...),
+    settings$python, c("bench/peer-sklearn.py", ...),
     env = c("current", thread_limits())
   )
   strsplit(output$stdout, "\n")[[1]]

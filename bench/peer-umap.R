@@ -1,4 +1,4 @@
-# Times uwot::umap2() with its defaults. cases-repair.R describes the arguments.
+# Times uwot::umap2() with its defaults. peers.R describes the arguments.
 
 source("bench/measure.R")
 file <- commandArgs(TRUE)[[1]]

@@ -122,14 +122,14 @@ describe_run <- function() {
     paste0("Software: ", toString(c(
       utils::osVersion, paste("R", getRversion()),
       system(paste(compiler, "--version"), intern = TRUE)[[1]],
-      version("embedqc"), version("coRanking"),
+      version("embedqc"), version("coRanking"), peer_versions(),
       tryCatch(run_python(), error = function(error) "no scikit-learn")
     ))),
     paste0(
       "Data: ",
       if (nzchar(settings$data)) basename(settings$data) else "generated",
-      " and its principal components, with one 2-D embedding unless stated. ",
-      "The sparse case and those of over 10,000 points are always generated"
+      ", its principal components and its shifted copies, with one 2-D ",
+      "embedding unless stated. All other data are generated"
     ),
     paste0(
       "Method: ", settings$threads, " threads unless stated, a fresh process ",

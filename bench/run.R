@@ -1,7 +1,7 @@
 # Times embedqc beside its peers, and reports each target as met or missed.
 # It fails if a case cannot run or two programs disagree, but not on a miss.
 #   make bench [DATA=file.rds] [CASES=sklearn,hard] [SCALE=0.1] [PYTHON=path]
-#     [BASELINE=commit]
+#     [BASELINE=commit] [PEERS=folder]
 # DATA holds a matrix or a list(x, digit), CASES names groups (the functions
 # `bench_*` in cases*.R), and SCALE multiplies every size, for a quick trial.
 # The group `baseline` times the check beside BASELINE's, by default 0.2.0's.
@@ -18,7 +18,8 @@ settings <- list(
   folder = ".build/bench"
 )
 
-for (part in list.files("bench", "^(inputs|measure|report|cases.*)[.]R$")) {
+parts <- list.files("bench", "^(inputs|measure|peers|report|cases.*)[.]R$")
+for (part in parts) {
   source(file.path("bench", part))
 }
 groups <- mget(ls(pattern = "^bench_"))

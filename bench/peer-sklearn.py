@@ -1,7 +1,7 @@
 """Times scikit-learn.
 
-    peer.py FILE N DIMS K TASK   prints seconds, peak megabytes and a value to compare
-    peer.py                      prints the versions
+    peer-sklearn.py FILE N DIMS K TASK   prints seconds, peak megabytes and a value to compare
+    peer-sklearn.py                      prints the versions
 
 FILE holds doubles, row by row: the N x DIMS data, then the N x 2 embedding. TASK is
 "trustworthiness", or "neighbors", whose value is the mean distance to the K-th.
