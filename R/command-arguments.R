@@ -82,7 +82,7 @@ parse_command <- function(arguments) {
     optparse::parse_args(parser, rest, FALSE, positional_arguments = TRUE),
     error = function(error) {
       problem <- sub("^Error in .*?:\\s+", "", trimws(conditionMessage(error)))
-      abort_embedqc(c("{problem}.", i = see_help), "usage")
+      abort_embedqc("usage", "{problem}.", i = see_help)
     }
   )
   options <- parsed$options

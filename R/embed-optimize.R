@@ -35,9 +35,7 @@ minimize_cost <- function(start, objective, iterations, job) {
 
 warn_unmoved <- function() {
   warn_embedqc(
-    c(
-      "The method could not improve on its starting map.",
-      i = "Symmetric data can cause this; a little noise breaks the symmetry."
-    ), "convergence"
+    "convergence", "The method could not improve on its starting map.",
+    i = "Symmetric data can cause this; a little noise breaks the symmetry."
   )
 }

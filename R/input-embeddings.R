@@ -21,7 +21,7 @@ read_spaces <- function(data, embeddings, embedding_metric) {
 }
 
 #' Make a named list of one embedding or of several, and read any files
-#' @inheritParams abort_argument
+#' @inheritParams check_that
 #' @param reductions Character vector: names that are not paths.
 #' @param data Any object: the data that they are scored against.
 #' @noRd

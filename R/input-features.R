@@ -54,7 +54,7 @@ stored_features <- function(store, which, assay) {
   source <- store$assay(assay)
   known <- list(Genes = source$features, `Metadata columns` = store$columns)
   check_known(genes, known, "which")
-  inform_embedqc("Took the features from {source$label}.", "features")
+  inform_embedqc("features", "Took the features from {source$label}.")
   chosen <- if (!is.null(which)) which(source$features %in% genes)
   values <- source$read(chosen)
   colnames(values) <- source$features[chosen %||% TRUE]

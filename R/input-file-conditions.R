@@ -15,15 +15,20 @@ new_source <- function(path, label) {
 
 #' Say why a file cannot be read
 #' @param ... Strings in cli's markup: the cause, then any advice.
-#' @param kind String: the last part of the error's class.
+#' @inheritParams abort_embedqc
 #' @noRd
-abort_file <- function(source, ..., kind = "file_format") {
+abort_file <- function(source, ..., kind = "file_format",
+                       .envir = caller_env()) {
   problem <- c(...)
   names(problem) <- c("x", rep("i", length(problem) - 1))
   abort_embedqc(
-    c("Can't read {file_title}.", problem), kind,
-    .envir = rlang::env(caller_env(), file_title = source$title)
+    kind, "Can't read {file_title}.", problem,
+    .envir = rlang::env(.envir, file_title = source$title)
   )
+}
+
+abort_file_if <- function(holds, source, ...) {
+  if (holds) abort_file(source, ..., .envir = caller_env())
 }
 
 #' The path of a temporary file that lasts until the caller returns
@@ -31,11 +36,11 @@ abort_file <- function(source, ..., kind = "file_format") {
 #' @noRd
 local_scratch <- function(source, write) {
   path <- withr::local_tempfile(.local_envir = caller_env())
-  if (!is.null(first_objection(write(path)))) {
-    problem <- "The temporary folder {quote_text(tempdir())} is full or gone."
-    remedy <- "Make room, or start again with another folder as TMPDIR."
-    abort_file(source, problem, remedy, kind = "file_scratch")
-  }
+  abort_file_if(
+    !is.null(first_objection(write(path))), source, kind = "file_scratch",
+    "The temporary folder {quote_text(tempdir())} is full or gone.",
+    "Make room, or start again with another folder as TMPDIR."
+  )
   path
 }
 
@@ -45,19 +50,19 @@ local_scratch <- function(source, write) {
 #' @noRd
 read_or_abort <- function(code, source, problem) {
   objection <- first_objection(code)
-  if (!is.null(objection)) {
-    said <- "The reader says: {conditionMessage(objection)}"
-    abort_file(source, problem, said, kind = "file_damaged")
-  }
+  abort_file_if(
+    !is.null(objection), source, kind = "file_damaged",
+    problem, "The reader says: {conditionMessage(objection)}"
+  )
   code
 }
 
 #' @param package String: an optional package that the file needs.
 #' @noRd
 check_reader_installed <- function(package, source) {
-  if (!rlang::is_installed(package)) {
-    problem <- "This kind of file needs the R package {package}."
-    remedy <- "Install it in R with {.code install.packages(\"{package}\")}."
-    abort_file(source, problem, remedy, kind = "missing_package")
-  }
+  abort_file_if(
+    !rlang::is_installed(package), source, kind = "missing_package",
+    "This kind of file needs the R package {package}.",
+    "Install it in R with {.code install.packages(\"{package}\")}."
+  )
 }

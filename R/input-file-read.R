@@ -29,13 +29,12 @@ read_if_path <- function(x, role, label) {
   columns <- attr(x, "embedqc_columns")
   tabular <- is_table(content) || is.matrix(content) ||
     is_embedding_list(content)
-  if (!is.null(columns) && !tabular) {
-    abort_file(
-      source, "Columns were named for it, but it holds no table or matrix.",
-      "Of a single-cell object, choose them with {.arg reference} and
-       {.arg reference_dims}."
-    )
-  }
+  abort_file_if(
+    !is.null(columns) && !tabular, source,
+    "Columns were named for it, but it holds no table or matrix.",
+    "Of a single-cell object, choose them with {.arg reference} and
+     {.arg reference_dims}."
+  )
   with_columns(content, columns)
 }
 

@@ -21,17 +21,16 @@ read_workbook <- function(source, role) {
     # A sheet without a number can hold labels, but no coordinates.
     numbers <- function(x) any(is_like(x, "(^|\t)\"?-?\\d[-+.,e\\d]*\"?(\t|$)"))
     tables <- role == "labels" | vapply(sheets, numbers, NA)
-    if (sum(tables) != 1) {
-      abort_file(
-        source, "It has several sheets: {list_names(names(sheets))}.",
-        "Save the one that you mean as a file of its own.",
-        kind = "file_ambiguous"
-      )
-    }
+    abort_file_if(
+      sum(tables) != 1, source, kind = "file_ambiguous",
+      "It has several sheets: {list_names(names(sheets))}.",
+      "Save the one that you mean as a file of its own."
+    )
     sheets <- sheets[tables]
     inform_embedqc(
+      "file_sheet",
       "Read the sheet {list_names(names(sheets))} of {source$title}: no other
-       holds numbers.", "file_sheet"
+       holds numbers."
     )
   }
   as.character(unlist(sheets))

@@ -68,13 +68,12 @@ pad_header <- function(top, layout, source) {
     return(NULL)
   }
   whole <- layout$numeric & !layout$fractional
-  if (layout$sep == "," && identical(whole, c(TRUE, TRUE))) {
-    abort_file(
-      source, "The comma in {quote_text(paste(point, collapse = ','))} may mark
-      decimals or divide two columns.", "Use a point, or name both columns.",
-      kind = "file_ambiguous"
-    )
-  }
+  abort_file_if(
+    layout$sep == "," && identical(whole, c(TRUE, TRUE)), source,
+    "The comma in {quote_text(paste(point, collapse = ','))} may mark decimals
+     or divide two columns.",
+    "Use a point, or name both columns.", kind = "file_ambiguous"
+  )
   trailing <- !layout$filled[[layout$width]]
   if (trailing) c(fields, "") else if (layout$keyed) c("", fields)
 }
@@ -106,14 +105,12 @@ numbers_header <- function(line, rows, layout, role, source) {
     return(inferred_header(fields, "it numbers the columns", source))
   }
   ordered <- from_zero | alone(function(x) rises(x[layout$numeric]))
-  if (any(corner, unlike, ordered & role != "labels")) {
-    abort_file(
-      source, "Line {names(line)} may be a header or a point:
-      {quote_line(line)}.", "If it is the header, give the columns names that
-      are not numbers. If it is a point, add such a header above it.",
-      kind = "file_ambiguous"
-    )
-  }
+  abort_file_if(
+    any(corner, unlike, ordered & role != "labels"), source,
+    "Line {names(line)} may be a header or a point: {quote_line(line)}.",
+    "If it is the header, give the columns names that are not numbers. If it is
+     a point, add such a header above it.", kind = "file_ambiguous"
+  )
 }
 
 #' Do numbers rise as years or wavelengths do, and as few points do by chance?
@@ -146,8 +143,8 @@ unless_class <- function(names, lines, layout, source) {
 #' @noRd
 inferred_header <- function(names, reason, source) {
   inform_embedqc(
-    "Took {list_names(names, 3)} for the header of {source$title}: {reason}.",
-    "file_header"
+    "file_header",
+    "Took {list_names(names, 3)} for the header of {source$title}: {reason}."
   )
   names
 }

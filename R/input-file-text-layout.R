@@ -74,13 +74,12 @@ find_decimal_mark <- function(numbers, sep, source) {
   if (sep == "," || length(commas) <= sum(grepl(".", numbers, fixed = TRUE))) {
     return(".")
   }
-  if (all(grepl("^[-+]?[1-9][0-9]{0,2},[0-9]{3}$", commas))) {
-    abort_file(
-      source, "The comma in {quote_text(commas[1])} may mark decimals or
-      thousands.", "Save the numbers with a decimal point and no other mark.",
-      kind = "file_ambiguous"
-    )
-  }
+  abort_file_if(
+    all(grepl("^[-+]?[1-9][0-9]{0,2},[0-9]{3}$", commas)), source,
+    "The comma in {quote_text(commas[1])} may mark decimals or thousands.",
+    "Save the numbers with a decimal point and no other mark.",
+    kind = "file_ambiguous"
+  )
   ","
 }
 

@@ -55,12 +55,11 @@ join_quoted_breaks <- function(lines, source) {
     quoted <- strsplit(joined, "\"", fixed = TRUE)[[1]][c(FALSE, TRUE)]
     # Two stray marks would swallow the points between them.
     values <- "[\t;,| ][-.0-9]+[\t;,| ]+-?[0-9].*\n"
-    if (length(ends) == 1 || any(is_like(quoted, values))) {
-      abort_file(
-        source, "Line {span[[1]]} has a lone quotation mark.",
-        "Remove the mark, or write a name such as 5\" as \"5\"\"\"."
-      )
-    }
+    abort_file_if(
+      length(ends) == 1 || any(is_like(quoted, values)), source,
+      "Line {span[[1]]} has a lone quotation mark.",
+      "Remove the mark, or write a name such as 5\" as \"5\"\"\"."
+    )
     lines[span] <- c(joined, character(diff(ends)))
   }
   lines
@@ -92,12 +91,11 @@ parse_table <- function(lines, role, source) {
   names(table) <- top$names %||% names(table)
   empty <- vapply(table, function(x) all(is_blank(x)), NA)
   one_axis <- role == "embedding" & sum(layout$numeric) == 1
-  if (any(empty & one_axis, empty[[1]] & top$names[1] != "")) {
-    abort_file(
-      source, "Column {which.max(empty)} is empty: are names or an axis lost?",
-      "Fill it in, or remove it."
-    )
-  }
+  abort_file_if(
+    any(empty & one_axis, empty[[1]] & top$names[1] != ""), source,
+    "Column {which.max(empty)} is empty: are names or an axis lost?",
+    "Fill it in, or remove it."
+  )
   # A separator at the end of each line makes no second column of labels.
   last <- ncol(table)
   trailing <- all(last > 1, empty[[last]], top$names[last] == "")

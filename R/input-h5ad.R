@@ -13,21 +13,19 @@ read_h5ad <- function(source, role) {
   }
   store <- cell_store(file)
   maps <- stored_maps(store)
-  if (role == "embedding" && length(maps) != 1) {
-    abort_file(
-      source,
-      "It must have one map, of up to 3 columns. It has {list_known(maps)}.",
-      "Pass the file as {.arg data}, and name the map.", kind = "no_map"
-    )
-  } else if (role == "labels" && length(store$classes) == 0) {
-    abort_file(
-      source, "It has no column {.val leiden} or {.val louvain}.",
-      "Pass the file as {.arg data}, and name one of its columns:
-       {list_known(store$columns)}.", kind = "labels"
-    )
-  }
+  abort_file_if(
+    role == "embedding" && length(maps) != 1, source, kind = "no_map",
+    "It must have one map, of up to 3 columns. It has {list_known(maps)}.",
+    "Pass the file as {.arg data}, and name the map."
+  )
+  abort_file_if(
+    role == "labels" && length(store$classes) == 0, source, kind = "labels",
+    "It has no column {.val leiden} or {.val louvain}.",
+    "Pass the file as {.arg data}, and name one of its columns:
+     {list_known(store$columns)}."
+  )
   taken <- if (role == "labels") names(store$classes) else list_names(maps)
-  inform_embedqc("Took {taken} in reading {source$title}.", "file_entry")
+  inform_embedqc("file_entry", "Took {taken} in reading {source$title}.")
   switch(role,
     embedding = store$reduction(maps),
     labels = stats::setNames(store$classes[[1]], store$cells)

@@ -1,5 +1,5 @@
 #' Turn one class per point into a factor in the order of the data's rows
-#' @inheritParams abort_argument
+#' @inheritParams check_that
 #' @param data A space or a result: its `n`, `names` and `keys` are read.
 #' @param others List of the spaces that were matched to `data`.
 #' @param store `NULL`, or the cell store whose columns `x` may name.

@@ -64,16 +64,13 @@ inform_matched <- function(pair, side, data) {
   example <- c(pair$names[[pair$rows[[found[[1]]]]]], pair$wanted[[found[[1]]]])
   extra <- side$n - length(unique(pair$rows[found]))
   inform_embedqc(
-    c(
-      "Matched {side$label} to the rows of {data$label} by name.",
-      i = if (!identical(example[[1]], example[[2]])) {
-        "{list_names(example[1])} is taken to be {list_names(example[2])}."
-      },
-      i = if (extra > 0) {
-        "Left out {count_of(extra, 'point')} not found in {data$label}."
-      }
-    ),
-    "matched"
+    "matched", "Matched {side$label} to the rows of {data$label} by name.",
+    i = if (!identical(example[[1]], example[[2]])) {
+      "{list_names(example[1])} is taken to be {list_names(example[2])}."
+    },
+    i = if (extra > 0) {
+      "Left out {count_of(extra, 'point')} not found in {data$label}."
+    }
   )
 }
 
@@ -116,22 +113,21 @@ abort_row_counts <- function(side, data) {
   # If both would do, points more likely outnumber columns.
   blame_data <- if (all(turned)) data$n < side$n else turned[[1]]
   abort_embedqc(
-    c(
-      "The row counts differ: {data$label} has {format_count(data$n)} and
-       {side$label} has {format_count(side$n)}.",
-      i = if (any(turned)) {
-        "Points must be rows, and {if (blame_data) data$label else side$label}
-         has as many columns: transpose it{advice(' with `t()`', '')}."
-      } else if (side$n == 1) {
-        advice(
-          "Pass the column itself, not its name.",
-          "Give the table's file, and name its column with an option."
-        )
-      } else {
-        "Drop from one the rows that the other lacks, and check that no header
-         or total was read as a point, and no point as a header."
-      }
-    ), "row_count"
+    "row_count",
+    "The row counts differ: {data$label} has {format_count(data$n)} and
+     {side$label} has {format_count(side$n)}.",
+    i = if (any(turned)) {
+      "Points must be rows, and {if (blame_data) data$label else side$label}
+       has as many columns: transpose it{advice(' with `t()`', '')}."
+    } else if (side$n == 1) {
+      advice(
+        "Pass the column itself, not its name.",
+        "Give the table's file, and name its column with an option."
+      )
+    } else {
+      "Drop from one the rows that the other lacks, and check that no header
+       or total was read as a point, and no point as a header."
+    }
   )
 }
 
@@ -146,15 +142,14 @@ abort_unmatched <- function(names, wanted, side, data) {
     c(data$label, side$label), vapply(only, list_names, "", 3)
   )
   abort_embedqc(
-    c(
-      "Can't match {side$label} to the rows of {data$label}: they share
-       {count_of(length(intersect(names, wanted)), 'name')} in
-       {count_of(length(names), 'row')}.",
-      x = if (length(repeated) > 0) "Duplicated: {list_names(repeated, 3)}.",
-      plain_bullets(unshared[lengths(only) > 0], "x"),
-      i = "Give both the same unique names.",
-      position_advice(if (is.null(side$bare)) data else side)
-    ), "row_names"
+    "row_names",
+    "Can't match {side$label} to the rows of {data$label}: they share
+     {count_of(length(intersect(names, wanted)), 'name')} in
+     {count_of(length(names), 'row')}.",
+    x = if (length(repeated) > 0) "Duplicated: {list_names(repeated, 3)}.",
+    plain_bullets(unshared[lengths(only) > 0], "x"),
+    i = "Give both the same unique names.",
+    position_advice(if (is.null(side$bare)) data else side)
   )
 }
 

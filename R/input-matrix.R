@@ -87,7 +87,7 @@ abort_unreadable <- function(x, label) {
      {.code ?embedqc_inputs}."
   }
   abort_embedqc(
-    c("Can't read points from {label}: found {describe_value(x)}.", i = hint),
-    "type"
+    "type",
+    "Can't read points from {label}: found {describe_value(x)}.", i = hint
   )
 }

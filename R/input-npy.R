@@ -8,11 +8,11 @@ read_npy <- function(source) {
   header <- read_npy_header(connection, source)
   claimed <- prod(header$shape) * header$size
   held <- file.size(source$path) - seek(connection)
-  if (claimed != held) {
-    problem <- "Its header claims {format_count(claimed)} bytes of values, but
-      it holds {format_count(held)}: it was cut short, or has several arrays."
-    abort_file(source, problem, kind = "file_damaged")
-  }
+  abort_file_if(
+    claimed != held, source, kind = "file_damaged",
+    "Its header claims {format_count(claimed)} bytes of values, but it holds
+     {format_count(held)}: it was cut short, or has several arrays."
+  )
   values <- read_or_abort(
     read_npy_values(connection, header), source, "Its values are damaged."
   )
@@ -51,12 +51,11 @@ read_npy_header <- function(connection, source) {
     abort_file(source, "Its header is damaged.", kind = "file_damaged")
   }
   shape <- as.double(regmatches(shape, gregexpr("[0-9]+", shape))[[1]])
-  if (!length(shape) %in% 1:2 || any(shape == 0)) {
-    abort_file(
-      source, "Its array has the shape ({toString(shape)}).",
-      "Save one of one or two dimensions, with a row for each point."
-    )
-  }
+  abort_file_if(
+    !length(shape) %in% 1:2 || any(shape == 0), source,
+    "Its array has the shape ({toString(shape)}).",
+    "Save one of one or two dimensions, with a row for each point."
+  )
   c(parse_npy_type(type, source), list(shape = shape, order = order))
 }
 

@@ -83,10 +83,10 @@ rows_by_fit <- function(side, data, by_name = NULL) {
   errors <- apply(gaps, 2, stats::sd) / sqrt(length(points))
   if (all(colMeans(gaps) > 4 * errors)) {
     inform_embedqc(
+      "matched",
       "Matched {side$label} to the rows of {data$label} by
        {names(orders)[best]}: of the orders that their row numbers allow, this
-       one clearly fits best.",
-      "matched"
+       one clearly fits best."
     )
     orders[[best]]
   }

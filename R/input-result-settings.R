@@ -12,8 +12,8 @@ plotted_axes <- function(x, label) {
     return(x)
   }
   inform_embedqc(
-    "Took the first two of the {ncol(map)} axes of {label}, as its plot does.",
-    "components"
+    "components",
+    "Took the first two of the {ncol(map)} axes of {label}, as its plot does."
   )
   map[, 1:2]
 }
@@ -45,16 +45,15 @@ recorded_metric <- function(x, label, applies = TRUE) {
     sprintf("vegan::vegdist(%s, %s)", x$data, quote_text(metric))
   }
   abort_embedqc(
-    c(
-      "Can't compute the distances that {label} was made from
-       ({list_names(metric)}{if (transformed) ', of transformed data'}).",
-      i = advice(
-        "{if (grepl('veg(an|dist)', distances)) 'Attach vegan and pass' else
-          'Pass'} them as the data: {.code data = {distances}}.",
-        "Give a table of those distances as DATA."
-      ),
-      i = "To compare it with other distances, set {.arg metric}."
-    ), "metric"
+    "metric",
+    "Can't compute the distances that {label} was made from
+     ({list_names(metric)}{if (transformed) ', of transformed data'}).",
+    i = advice(
+      "{if (grepl('veg(an|dist)', distances)) 'Attach vegan and pass' else
+        'Pass'} them as the data: {.code data = {distances}}.",
+      "Give a table of those distances as DATA."
+    ),
+    i = "To compare it with other distances, set {.arg metric}."
   )
 }
 
@@ -79,11 +78,9 @@ stated_metric <- function(x) {
 #' @noRd
 own_metric <- function(x, label, applies = TRUE) {
   metric <- setdiff(recorded_metric(x, label, applies), "euclidean")
-  if (length(metric) > 0) {
-    inform_embedqc(
-      "Compared {label} with {metric} distances, from which it was made.",
-      "metric"
-    )
-    metric
-  }
+  inform_if(
+    length(metric) > 0, "metric",
+    "Compared {label} with {metric} distances, from which it was made."
+  )
+  Find(nzchar, metric)
 }

@@ -78,11 +78,11 @@ stored_classes <- function(store, data) {
     return(NULL)
   } else if (any(blank)) {
     inform_embedqc(
-      "Used no labels: {count_of(sum(blank), 'cell')} had none in {origin}.",
-      "labels"
+      "labels",
+      "Used no labels: {count_of(sum(blank), 'cell')} had none in {origin}."
     )
     return(NULL)
   }
-  inform_embedqc("Took the labels from {origin}.", "labels")
+  inform_embedqc("labels", "Took the labels from {origin}.")
   rlang::set_names(values, data$names)
 }

@@ -64,7 +64,7 @@ as_table <- function(x) {
   with_columns(as.data.frame(x), attr(x, "embedqc_columns"))
 }
 
-#' @inheritParams abort_argument
+#' @inheritParams check_that
 #' @return A list with `name` or `geodesic_k`, or with neither for `NULL`.
 #' @noRd
 check_metric <- function(metric, arg) {
@@ -142,7 +142,7 @@ square_space <- function(x, label, metric_arg) {
   columns <- if (!renumbered) find_respelled(colnames(x), rownames(x))
   if (is.unsorted(columns)) {
     inform_embedqc(
-      "Matched the columns of {label} to its rows by name.", "matched"
+      "matched", "Matched the columns of {label} to its rows by name."
     )
     x <- x[, columns]
   }

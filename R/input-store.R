@@ -88,7 +88,7 @@ stored_names <- function(store) {
 #' Refuse names that a store lacks, and list those that it has
 #' @param names Character vector.
 #' @param known Named list of character vectors: the valid names, by kind.
-#' @inheritParams abort_argument
+#' @inheritParams check_that
 #' @noRd
 check_known <- function(names, known, arg) {
   unknown <- setdiff(names, unlist(known))

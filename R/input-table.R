@@ -147,8 +147,7 @@ abort_columns <- function(problem, choices, table) {
     )
     sprintf("To take %s, %s.", list_names(names(table$columns)[j], 4), way)
   }, "")
-  message <- c(problem, plain_bullets(ways))
-  abort_embedqc(message, "columns", .envir = caller_env())
+  abort_embedqc("columns", problem, plain_bullets(ways), .envir = caller_env())
 }
 
 #' R code for some columns of a table, with the names of its rows

@@ -56,18 +56,17 @@ check_text_column <- function(table, i, taken) {
     words <- filled & !is_number_field(text)
     row <- c(which(words), which(rarer), which(filled))[[1]]
     abort_embedqc(
-      c(
-        "Column {describe_index(i, names(table$columns))} of {table$label} holds
-         numbers as text, such as {list_names(column[row])} in row {row}.",
-        i = advice(
-          "For a coordinate, check the file's separator, decimal mark
-           ({.fn read.csv2}) and {.arg na.strings}, or apply
-           {.fn as.character} and {.fn as.numeric}. Remove any other column;
-           labels may stay as a {.fn factor}.",
-          "For a coordinate, write plain numbers. Leave out any other column by
-           naming the rest in --{table$role}-columns."
-        )
-      ), "text_numbers"
+      "text_numbers",
+      "Column {describe_index(i, names(table$columns))} of {table$label} holds
+       numbers as text, such as {list_names(column[row])} in row {row}.",
+      i = advice(
+        "For a coordinate, check the file's separator, decimal mark
+         ({.fn read.csv2}) and {.arg na.strings}, or apply
+         {.fn as.character} and {.fn as.numeric}. Remove any other column;
+         labels may stay as a {.fn factor}.",
+        "For a coordinate, write plain numbers. Leave out any other column by
+         naming the rest in --{table$role}-columns."
+      )
     )
   }
 }

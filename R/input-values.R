@@ -89,27 +89,26 @@ check_finite <- function(space) {
   row <- Find(function(i) !all(is.finite(x[i, ])), rows)
   column <- which.min(is.finite(x[row, ]))
   abort_embedqc(
-    c(
-      "Found {count_of(count, 'missing or infinite value')} in {space$label},
-       in {count_of(length(rows), 'row')}.",
-      x = "The first is {format(x[row, column])}, in
-           row {describe_index(row, rownames(x))},
-           column {describe_index(column, colnames(x))}.",
-      i = if (nrow(x) == ncol(x)) {
-        "For distances, set the metric to {.val precomputed}."
-      },
-      i = if (space$role == "map") {
-        "UMAP leaves such rows for disconnected points. A method that diverged
-         leaves them too, and must be run again."
-      },
-      i = advice(
-        "To drop them, set {.code keep <- is.finite(rowSums({space$role}))} from
-         the numeric columns. With rows in one order, pass
-         {.code data[keep, ]} and {.code map[keep, ]}; of distances take
-         {.code [keep, keep]}, of a single-cell object {.code [, keep]}.",
-        "Remove those rows from every file."
-      )
-    ), "nonfinite"
+    "nonfinite",
+    "Found {count_of(count, 'missing or infinite value')} in {space$label},
+     in {count_of(length(rows), 'row')}.",
+    x = "The first is {format(x[row, column])}, in
+         row {describe_index(row, rownames(x))},
+         column {describe_index(column, colnames(x))}.",
+    i = if (nrow(x) == ncol(x)) {
+      "For distances, set the metric to {.val precomputed}."
+    },
+    i = if (space$role == "map") {
+      "UMAP leaves such rows for disconnected points. A method that diverged
+       leaves them too, and must be run again."
+    },
+    i = advice(
+      "To drop them, set {.code keep <- is.finite(rowSums({space$role}))} from
+       the numeric columns. With rows in one order, pass
+       {.code data[keep, ]} and {.code map[keep, ]}; of distances take
+       {.code [keep, keep]}, of a single-cell object {.code [, keep]}.",
+      "Remove those rows from every file."
+    )
   )
 }
 
@@ -126,14 +125,13 @@ check_distances <- function(space) {
     column <- space$n - (ends[[row]] - faults$first)
     value <- if (square) x[row, column] else .subset2(x, faults$first)
     abort_embedqc(
-      c(
-        "Found {count_of(faults$count, 'missing or negative distance')} in
-         {space$label}. The first is {format(value)}, in
-         row {describe_index(row, space$names)},
-         column {describe_index(column, space$names)}.",
-        i = "Every pair needs a distance from 0 to {.code Inf}. Convert any
-             similarities, and set rounding errors below 0 to 0."
-      ), "distances"
+      "distances",
+      "Found {count_of(faults$count, 'missing or negative distance')} in
+       {space$label}. The first is {format(value)}, in
+       row {describe_index(row, space$names)},
+       column {describe_index(column, space$names)}.",
+      i = "Every pair needs a distance from 0 to {.code Inf}. Convert any
+           similarities, and set rounding errors below 0 to 0."
     )
   }
 }

@@ -14,16 +14,15 @@
 #' @export
 methods_text <- function(check) {
   x <- check_result(check)
-  switch(class(x)[[1]],
+  write <- switch(class(x)[[1]],
     embedqc_repair = ,
-    embedqc_check = methods_of_check(x, assess_check(x)),
-    embedqc_tuning = methods_of_tuning(x),
-    embedqc_reliability_test = methods_of_reliability(x),
-    abort_argument(x, paste(
-      "a result of `check_embedding()`, `tune_embedding()` or",
-      "`reliability_test()`"
-    ), "check")
+    embedqc_check = methods_of_check,
+    embedqc_tuning = methods_of_tuning,
+    embedqc_reliability_test = methods_of_reliability
   )
+  makers <- "`check_embedding()`, `tune_embedding()` or `reliability_test()`"
+  check_that(check, !is.null(write), paste("a result of", makers))
+  write(x)
 }
 
 # Each is named as a sentence cites it.
@@ -71,7 +70,7 @@ methods_paragraph <- function(x, count, ...) {
 #' @param x A result of `check_embedding()`.
 #' @param assessment List from `assess_check()`.
 #' @noRd
-methods_of_check <- function(x, assessment) {
+methods_of_check <- function(x, assessment = assess_check(x)) {
   table <- quality_table(x)
   maps <- assessment$maps
   # Papers are expected to give these two as well.

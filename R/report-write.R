@@ -42,15 +42,11 @@
 #' if (interactive()) browseURL(file)
 #' @export
 write_report <- function(check, file, features = NULL, which = NULL) {
-  check_given(check, "check")
-  if (!inherits(check, "embedqc_check")) {
-    abort_argument(check, "a result of `check_embedding()`", "check")
-  }
+  expected <- "a result of `check_embedding()`"
+  check_that(check, inherits(check, "embedqc_check"), expected)
   check <- check_result(check)
-  check_given(file, "file")
-  if (!rlang::is_string(file) || !nzchar(file)) {
-    abort_argument(file, "the path of one file", "file")
-  }
+  named <- "the path of one file"
+  check_that(file, rlang::is_string(file) && nzchar(file), named)
   check_writable(file)
   if (!is.null(features %||% which)) {
     features <- read_features(features, check, which)

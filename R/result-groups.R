@@ -65,7 +65,7 @@ as_groups <- function(groups, q) {
     return(as_labels(groups, q, "groups"))
   }
   q$labels %||% abort_embedqc(
-    "{.arg groups} is missing, and the result holds no {.arg labels} to use.",
-    "argument"
+    "argument",
+    "{.arg groups} is missing, and the result holds no {.arg labels} to use."
   )
 }

@@ -160,7 +160,7 @@ best_embedding <- function(t, criterion = "Q_NX") {
   )
   labels <- setting_labels(q$measures$runs$grid)
   for (remark in grade_remarks(table, labels, merit(table))) {
-    inform_embedqc("{remark}", "verdict")
+    inform_embedqc("verdict", "{remark}")
   }
   runs <- which(q$runs$setting == setting)
   map <- q$maps[[runs[[best(tuning_table(q, runs = TRUE)[runs, ])]]]]

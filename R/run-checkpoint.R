@@ -83,7 +83,7 @@ open_checkpoint <- function(folder, result) {
     if (is.null(saved)) {
       problem <- "The checkpoint in {.file {folder}} is damaged, so the run
                   starts over."
-      warn_embedqc(problem, "checkpoint")
+      warn_embedqc("checkpoint", problem)
       begin(replace = TRUE)
     }
   }
@@ -165,5 +165,5 @@ try_saving <- function(folder, signal, code) {
     return(code)
   }
   problem <- "Can't save a checkpoint in {.file {folder}}."
-  signal(c(problem, x = "{conditionMessage(failure)}"), "checkpoint")
+  signal("checkpoint", problem, x = "{conditionMessage(failure)}")
 }

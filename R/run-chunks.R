@@ -93,13 +93,11 @@ execute <- function(task, comparison, result) {
 #' @noRd
 give_up <- function(points, error) {
   abort_embedqc(
-    c(
-      "A chunk of points failed {chunk_attempts} times on the workers.",
-      i = "Each worker needs embedqc, and memory for a copy of the data.
-           {.fn future::plan} starts new workers, and a {.arg checkpoint}
-           keeps finished chunks for the next try."
-    ),
     "worker",
+    "A chunk of points failed {chunk_attempts} times on the workers.",
+    i = "Each worker needs embedqc, and memory for a copy of the data.
+         {.fn future::plan} starts new workers, and a {.arg checkpoint}
+         keeps finished chunks for the next try.",
     parent = error
   )
 }

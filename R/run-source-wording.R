@@ -28,8 +28,8 @@ tell_source <- function(map, options, fits, own) {
     )
   }
   inform_embedqc(
-    "Compared {map$label} with {describe_source(source)}. {reason}.",
-    "reference"
+    "reference",
+    "Compared {map$label} with {describe_source(source)}. {reason}."
   )
 }
 
@@ -67,8 +67,7 @@ abort_source <- function(message, map, sources, store, asked) {
     )
   }
   abort_embedqc(
-    c(message, remedy), "reference",
-    calls = calls, .envir = caller_env()
+    "reference", message, remedy, calls = calls, .envir = caller_env()
   )
 }
 

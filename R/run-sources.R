@@ -185,6 +185,6 @@ common_source <- function(store, asked, maps = default_maps(store, asked)) {
   metrics <- unique(lapply(sources, `[[`, "metric"))
   source <- inputs[[1]]
   source$metric <- if (length(metrics) == 1) metrics[[1]]
-  inform_embedqc("Used {describe_source(source)} as the data.", "reference")
+  inform_embedqc("reference", "Used {describe_source(source)} as the data.")
   source
 }

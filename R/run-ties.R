@@ -33,9 +33,9 @@ split_ties <- function(comparison) {
 #' @noRd
 note_ties <- function(space, comparison) {
   told <- with_messages(inform_embedqc(
+    "ties",
     "Many distances in {space$label} are equal, so ties were broken at random
-     (seed {comparison$auto_tie_seed}) and not by row order.",
-    "ties"
+     (seed {comparison$auto_tie_seed}) and not by row order."
   ))
   space$inferred <- c(space$inferred, told$said)
   space

@@ -118,7 +118,7 @@ tune_embedding <- function(data, embed, grid, ..., seeds = 1:3, labels = NULL,
   scored <- score_maps(runs, plan, scorer, comparison)
   tuning$runs <- scored$runs
   said <- unique(c(unlist(lapply(runs, `[[`, "said")), scored$said))
-  for (sentence in said) inform_embedqc("{sentence}", "runs")
+  for (sentence in said) inform_embedqc("runs", "{sentence}")
   tuning$data$source <- comparison$data$source
   tuning$data$inferred <- c(tuning$data$inferred, said)
   tuning

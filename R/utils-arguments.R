@@ -1,6 +1,6 @@
 # Checks of plain arguments. Each returns the value in its canonical type.
 
-#' @inheritParams abort_argument
+#' @inheritParams check_that
 #' @param min,max Numbers: the allowed range.
 #' @param several Flag: allow a vector of any length?
 #' @noRd
@@ -20,10 +20,10 @@ check_whole <- function(x, min = 1, max = .Machine$integer.max, several = FALSE,
   } else {
     "within R's integer range"
   }
-  abort_argument(if (shaped) bad[[1]] else x, paste(what, range), arg)
+  check_that(if (shaped) bad[[1]] else x, FALSE, paste(what, range), arg)
 }
 
-#' @inheritParams abort_argument
+#' @inheritParams check_that
 #' @param min Number: the least that is allowed.
 #' @noRd
 check_number <- function(x, min = 0, arg = caller_arg(x)) {
@@ -32,7 +32,7 @@ check_number <- function(x, min = 0, arg = caller_arg(x)) {
   as.double(x)
 }
 
-#' @inheritParams abort_argument
+#' @inheritParams check_that
 #' @noRd
 check_flag <- function(x, arg = caller_arg(x)) {
   check_that(x, rlang::is_bool(x), "TRUE or FALSE", arg)
@@ -41,7 +41,7 @@ check_flag <- function(x, arg = caller_arg(x)) {
 
 #' @param x Any object. All of `choices`, an untouched default, means the first.
 #' @param choices Character vector.
-#' @inheritParams abort_argument
+#' @inheritParams check_that
 #' @noRd
 check_choice <- function(x, choices, arg = caller_arg(x)) {
   if (identical(x, choices)) {
@@ -53,7 +53,7 @@ check_choice <- function(x, choices, arg = caller_arg(x)) {
 }
 
 #' @param x Any object, or an argument that the user left out.
-#' @inheritParams abort_argument
+#' @inheritParams check_that
 #' @noRd
 check_given <- function(x, arg) {
   abort_if(missing(x), "argument", "{.arg {arg}} is missing.")
@@ -76,23 +76,15 @@ as_argument_error <- function(code) {
   })
 }
 
-#' A guard: `abort_argument()`, unless an argument is given and is as expected
+#' Refuse an argument that is missing, or not as expected
+#' @param x Any object: its value.
 #' @param ok Flag, which is evaluated only if `x` is given.
-#' @inheritParams abort_argument
+#' @param expected,arg Strings: what it should be, and its name.
 #' @noRd
 check_that <- function(x, ok, expected, arg = caller_arg(x)) {
   check_given(x, arg)
-  if (!ok) abort_argument(x, expected, arg)
-}
-
-#' @param x Any object: the offending value.
-#' @param expected String: what it should have been.
-#' @param arg String.
-#' @noRd
-abort_argument <- function(x, expected, arg) {
-  abort_embedqc(
-    "{.arg {arg}} must be {expected}, not {describe_value(x)}.", "argument"
-  )
+  problem <- "{.arg {arg}} must be {expected}, not {describe_value(x)}."
+  abort_if(!ok, "argument", problem)
 }
 
 describe_value <- function(x) {

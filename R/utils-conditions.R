@@ -1,58 +1,42 @@
-#' Signal an error, a warning or a message with the package's classes
-#'
-#' The classes are `embedqc_<type>_<kind>` and `embedqc_<type>`. Text that users
-#' supply must be interpolated (`"{name}"`), never pasted into `message`, so
-#' that its braces stay text.
-#'
-#' @param message Character vector in cli's markup.
-#' @param kind String: the last part of the specific class.
-#' @param ... Fields of the condition, or its `parent`.
-#' @param .envir Environment in which `message` is interpolated.
+# Errors, warnings and messages have the classes `embedqc_<type>_<kind>` and
+# `embedqc_<type>`. `kind` is a string, and `...` are the lines, in cli's
+# markup. Text that users supply must be interpolated (`"{name}"`), never pasted
+# in, so that its braces stay text.
+
+#' @param parent,calls Fields of the condition, or `NULL`.
+#' @param .envir Environment in which the lines are interpolated.
 #' @noRd
-abort_embedqc <- function(message, kind, ..., .envir = caller_env()) {
+abort_embedqc <- function(kind, ..., parent = NULL, calls = NULL,
+                          .envir = caller_env()) {
   cli::cli_abort(
-    message, ...,
-    class = condition_classes("error", kind),
-    call = user_frame(), .envir = .envir
+    c(...), class = condition_classes("error", kind), call = user_frame(),
+    parent = parent, calls = calls, .envir = .envir
   )
 }
 
-#' A guard: `abort_embedqc()`, if something is wrong
-#' @param wrong Flag.
-#' @param ... Strings: the `message`, which is evaluated only then.
-#' @inheritParams abort_embedqc
-#' @noRd
-abort_if <- function(wrong, kind, ...) {
-  if (wrong) abort_embedqc(c(...), kind, .envir = caller_env())
-}
-
-#' @rdname abort_embedqc
-#' @noRd
-warn_embedqc <- function(message, kind, .envir = caller_env()) {
+warn_embedqc <- function(kind, ...) {
   cli::cli_warn(
-    message,
-    class = condition_classes("warning", kind),
-    call = rlang::error_call(user_frame()), .envir = .envir
+    c(...), class = condition_classes("warning", kind),
+    call = rlang::error_call(user_frame()), .envir = caller_env()
   )
 }
 
-#' @rdname abort_embedqc
-#' @noRd
-inform_embedqc <- function(message, kind, .envir = caller_env()) {
-  lines <- gsub("\n +", " ", message)
+inform_embedqc <- function(kind, ..., .envir = caller_env()) {
+  lines <- gsub("\n +", " ", c(...))
   parts <- lapply(lines, cli::format_inline, .envir = .envir)
   cli::cli_inform(
-    message,
-    text = cli::ansi_strip(paste(parts, collapse = " ")),
-    class = condition_classes("message", kind), .envir = .envir
+    c(...), class = condition_classes("message", kind),
+    text = cli::ansi_strip(paste(parts, collapse = " ")), .envir = .envir
   )
 }
 
-#' `inform_embedqc()`, if the flag `holds`
-#' @inheritParams abort_if
-#' @noRd
+# Guards: the lines are evaluated only if the flag `holds`.
+abort_if <- function(holds, kind, ...) {
+  if (holds) abort_embedqc(kind, ..., .envir = caller_env())
+}
+
 inform_if <- function(holds, kind, ...) {
-  if (holds) inform_embedqc(c(...), kind, .envir = caller_env())
+  if (holds) inform_embedqc(kind, ..., .envir = caller_env())
 }
 
 #' Keep the text of the package's messages, which still reach the user

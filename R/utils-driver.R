@@ -17,7 +17,7 @@ with_driver <- function(fun, threads, report = ignore_progress) {
       i = "Fewer {.arg threads} or fewer embeddings at a time need less."
     )
     kind <- if (inherits(error, "std::domain_error")) "range" else "engine"
-    abort_embedqc("{conditionMessage(error)}", kind)
+    abort_embedqc(kind, "{conditionMessage(error)}")
   })
 }
 
