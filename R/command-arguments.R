@@ -1,11 +1,17 @@
+#' @return A data frame of text, with a row named after each option.
+#' @noRd
+command_options <- function() {
+  path <- system.file("command", "options.txt", package = "embedqc")
+  utils::read.table(path, TRUE, "|", "", row.names = 1, strip.white = TRUE)
+}
+
 command_parser <- function() {
-  option <- function(flags, metavar, help) {
-    optparse::make_option(
-      flags, type = "character", metavar = metavar, help = help
-    )
-  }
-  flag <- function(flags, help) {
-    optparse::make_option(flags, action = "store_true", help = help)
+  known <- command_options()
+  option <- function(name, short, value, help) {
+    flags <- c(short[short != ""], paste0("--", name))
+    action <- if (value == "") "store_true" else "store"
+    type <- if (value == "") "logical" else "character"
+    optparse::make_option(flags, action, type, help = help, metavar = value)
   }
   optparse::OptionParser(
     prog = "embedqc", add_help_option = FALSE,
@@ -20,32 +26,8 @@ command_parser <- function() {
       "given by name, by number from 1, or as ranges of either.",
       sep = "\n"
     ),
-    option_list = list(
-      option("--out", "DIR", "Folder for the files below. Required."),
-      option("--labels", "L", "A column of obs, or a table of ids and labels."),
-      option("--within", "W", "Seek neighbors within batches; like --labels."),
-      option("--projected", "P", "True for projected points; like --labels."),
-      option("--features", "F", "Genes of DATA, as in A,B; all; or a table."),
-      option("--data-columns", "C", "The columns of DATA, as in PC1:PC20,age."),
-      option("--map-columns", "C", "The columns of each EMBEDDING, as in x,y."),
-      option("--label-column", "C", "The column of the --labels table to use."),
-      option("--within-column", "C", "The same for the --within table."),
-      option("--reference", "R", "The obsm entry, layer or X to compare with."),
-      option("--dims", "1:30", "The columns of the reference to use, from 1."),
-      option("--metric", "M", toString(c(coordinate_metrics, "precomputed"))),
-      option(c("-k", "--neighbors"), "15", "Neighbors of each point."),
-      option("--keep", "0.5", "For repair: 0 fits best, 1 stays nearest."),
-      option("--sample", "N", "Points from which global scores are estimated."),
-      option("--ties", "T", "The order of ties: auto, first or random."),
-      option("--seed", "1", "Fixes the sample, random ties and a repair."),
-      option("--checkpoint", "DIR", "Folder from which a stopped run resumes."),
-      option("--threads", "T", "By default, all available cores."),
-      option(
-        "--require", "RULE",
-        "As in 'verdict==sound' or 'Q_NX>=0.2'. Can be repeated."
-      ),
-      flag("--version", "Show the version."),
-      flag(c("-h", "--help"), "Show this help.")
+    option_list = unname(
+      Map(option, rownames(known), known$short, known$value, known$help)
     ),
     epilogue = paste(
       "Writes report.html, summary.json, scores.csv, points.csv and, with",
@@ -72,9 +54,9 @@ parse_command <- function(arguments) {
   )
   # optparse would keep only the last of these, and split them at their `=`.
   attached <- startsWith(arguments, "--require=")
-  flags <- which(arguments[-length(arguments)] == "--require")
-  rules <- c(sub("^--require=", "", arguments[attached]), arguments[flags + 1])
-  rest <- arguments[!attached & !seq_along(arguments) %in% c(flags, flags + 1)]
+  at <- which(arguments[-length(arguments)] == "--require")
+  rules <- c(sub("^--require=", "", arguments[attached]), arguments[at + 1])
+  rest <- arguments[!attached & !seq_along(arguments) %in% c(at, at + 1)]
 
   parser <- command_parser()
   see_help <- "See {.code embedqc --help}."
@@ -93,14 +75,15 @@ parse_command <- function(arguments) {
     return(list(answer = paste("embedqc", utils::packageVersion("embedqc"))))
   }
   words <- parsed$args
-  lacks <- list(
-    check = "keep", repair = c("sample", "ties", "checkpoint", "projected")
-  )
-  misplaced <- intersect(lacks[[words[1]]], names(options))
+  given <- command_options()
+  given <- given[rownames(given) %in% names(options), ]
+  other <- list(check = "repair", repair = "check")[[words[1]]]
+  flags <- rownames(given)
+  misplaced <- flags[given$only %in% other]
   unknown <- c(grep("^-", words, value = TRUE), sprintf("--%s", misplaced))
   problem <- if (length(unknown) > 0) {
     "There is no option {list_names(unknown)} for this command."
-  } else if (!words[1] %in% names(lacks)) {
+  } else if (is.null(other)) {
     "The command must begin with {.code embedqc check} or
      {.code embedqc repair}."
   } else if (length(words) < 2) {
@@ -109,60 +92,42 @@ parse_command <- function(arguments) {
     "--out is missing: it names the folder for the results."
   }
   abort_if(!is.null(problem), "usage", problem, i = see_help)
-  number <- function(name) {
-    text <- options[[name]]
-    value <- if (!is.null(text)) suppressWarnings(as.double(text))
-    problem <- "--{name} must be a number, not {quote_text(text)}."
-    abort_if(anyNA(value), "usage", problem)
-    value
+  values <- Map(parse_value, options[flags], given$read, flags)
+  names(values) <- given$argument
+  arguments <- c(
+    list(data = words[[2]], embeddings = if (length(words) > 2) words[-(1:2)]),
+    values[!given$read %in% c("", "columns")]
+  )
+  arguments$seed <- arguments$seed %||% 1
+  for (name in flags[given$read == "columns"]) {
+    table <- arguments[[given[name, "argument"]]]
+    abort_if(
+      is.null(table) || !all(vapply(table, is_path, NA)), "usage",
+      "--{name} needs a table's file as {.arg {given[name, 'argument']}}. An
+       entry of obs or obsm is given by its name alone."
+    )
   }
-  command <- list(
+  list(
     verb = words[[1]], out = options[["out"]], features = options[["features"]],
     outputs = setdiff(output_names, if (words[[1]] == "check") "repaired.csv"),
     requirements = parse_requirements(c(rules, options[["require"]])),
-    arguments = list(
-      data = words[[2]], embeddings = if (length(words) > 2) words[-(1:2)],
-      labels = options[["labels"]], within = options[["within"]],
-      projected = options[["projected"]], reference = options[["reference"]],
-      reference_dims = parse_dims(options[["dims"]]),
-      metric = options[["metric"]], k = number("neighbors"),
-      sample = number("sample"), seed = number("seed") %||% 1,
-      ties = options[["ties"]], threads = number("threads"),
-      checkpoint = options[["checkpoint"]], keep = number("keep")
-    )
+    arguments = arguments, columns = values[given$read == "columns"]
   )
-  command$columns <- parse_columns(options, command$arguments)
-  command
 }
 
-#' Find the options that name columns, and refuse those that no table would heed
-#' @param options List from optparse.
-#' @param arguments List: those of `check_embedding()`.
-#' @return A list of strings, by the argument whose columns they name.
+#' @param text,read,name Strings: an option's value, how to read it, its name.
 #' @noRd
-parse_columns <- function(options, arguments) {
-  flags <- c(
-    data = "data-columns", embeddings = "map-columns", labels = "label-column",
-    within = "within-column"
-  )
-  flags <- flags[flags %in% names(options)]
-  for (name in names(flags)) {
-    given <- arguments[[name]]
-    abort_if(
-      is.null(given) || !all(vapply(given, is_path, NA)), "usage",
-      "--{flags[[name]]} needs a table's file as {.arg {name}}. An entry of obs
-       or obsm is given by its name alone."
-    )
-  }
-  lapply(flags, function(flag) options[[flag]])
+parse_value <- function(text, read, name) {
+  parse <- switch(read, number = as_number, ranges = parse_dims, identity)
+  value <- parse(text)
+  problem <- "--{name} must be a number, not {quote_text(text)}."
+  abort_if(is.double(value) && is.na(value), "usage", problem)
+  value
 }
 
-#' @param text `NULL`, or a string such as "1:30" or "2:10,15".
+#' @param text String such as "1:30" or "2:10,15".
 #' @noRd
 parse_dims <- function(text) {
-  if (is.null(text)) {
-    return(NULL)
-  }
   range <- "[0-9]{1,7}(:[0-9]{1,7})?"
   # A lone 30 is likelier to mean the first 30 than the 30th.
   abort_if(

@@ -37,13 +37,12 @@ run_command <- function(arguments) {
 #' @noRd
 command_wording <- function(condition) {
   text <- trimws(cli::ansi_strip(conditionMessage(condition)))
+  known <- command_options()
+  flags <- ifelse(known$short == "", paste0("--", rownames(known)), known$short)
   names <- c(
-    data = "DATA", embeddings = "EMBEDDING", labels = "--labels", k = "-k",
-    reference = "--reference", reference_dims = "--dims", metric = "--metric",
-    projected = "--projected", features = "--features", which = "--features",
-    sample = "--sample", seed = "--seed", threads = "--threads",
-    within = "--within", ties = "--ties", checkpoint = "--checkpoint",
-    embedding = "EMBEDDING", keep = "--keep"
+    data = "DATA", embeddings = "EMBEDDING", embedding = "EMBEDDING",
+    features = "--features", which = "--features",
+    stats::setNames(flags, known$argument)[!known$read %in% c("", "columns")]
   )
   for (name in names(names)) {
     text <- gsub(paste0("`", name, "`"), names[[name]], text, fixed = TRUE)
