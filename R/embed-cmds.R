@@ -17,12 +17,9 @@
 #'   Euclidean distance, or a `dist` object, such as [geodesic_distances()]
 #'   returns.
 #' @param dims Whole number: the dimensions of the embedding.
-#' @param ... Must be empty: later arguments are given by their full name.
 #' @param k Whole number: how many nearest neighbors each point is joined to.
 #'   The graph that results must be in one piece.
-#' @param threads Whole number. By default the option `embedqc.threads`, or else
-#'   all available cores. The result does not depend on it.
-#' @param progress `FALSE` hides the progress bars that long runs show.
+#' @inheritParams embedding_quality
 #' @return A numeric matrix with a row per point and `dims` columns, which keeps
 #'   the row names of `data`.
 #' @references Torgerson, W. S. (1952). Multidimensional scaling: I. Theory and

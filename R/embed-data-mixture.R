@@ -18,8 +18,7 @@
 #' @param n Whole number: how many time steps.
 #' @return A list of two numeric matrices with `n` rows: `observed`, with three
 #'   columns, and `sources`, with the columns `triangle` and `sine`.
-#' @references Torres, E. and Fu, D. Quality assessment for nonlinear
-#'   dimensionality reduction using Procrustes analysis.
+#' @inherit geodesic_dissimilarity references
 #' @seealso `vignette("torres-fu")`
 #' @examples
 #' mixture <- pnl_mixture()

@@ -31,9 +31,7 @@
 #'   van der Maaten, L. and Hinton, G. (2008). Visualizing data using t-SNE.
 #'   *Journal of Machine Learning Research*, 9, 2579-2605.
 #'
-#'   Lee, J. A. and Verleysen, M. (2010). Scale-independent quality criteria for
-#'   dimensionality reduction. *Pattern Recognition Letters*, 31.
-#'   \doi{10.1016/j.patrec.2010.04.013}
+#'   `r cited_works("Lee and Verleysen, 2010")`
 #' @family reference embeddings
 #' @examples
 #' flowers <- iris[, 1:4]

@@ -17,7 +17,6 @@ shepard_bins <- 70
 #' @param seed Whole number that fixes the sample, without touching R's random
 #'   state. By default it is drawn from R's generator when needed, so
 #'   [set.seed()] works too.
-#' @param threads Whole number. By default as [embedqc_options] says.
 #' @inherit plot_curves return
 #' @family plots
 #' @seealso [distance_quality()] sums the diagram up in numbers.

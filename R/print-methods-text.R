@@ -25,28 +25,14 @@ methods_text <- function(check) {
   write(x)
 }
 
-# Each is named as a sentence cites it.
-cited_works <- c(
-  `Jeon et al., 2024` = "Jeon, H., Kuo, Y.-H., Aupetit, M., Ma, K.-L. and Seo,
-    J. (2024). Classes are not clusters: improving label-based evaluation of
-    dimensionality reduction. IEEE Transactions on Visualization and Computer
-    Graphics 30, 781-791. doi:10.1109/TVCG.2023.3327187.",
-  `Lee et al., 2015` = "Lee, J. A., Peluffo-Ord\u00f3\u00f1ez, D. H. and
-    Verleysen, M. (2015). Multi-scale similarities in stochastic neighbour
-    embedding: reducing dimensionality while preserving both local and global
-    structure. Neurocomputing 169, 246-261. doi:10.1016/j.neucom.2014.12.095.",
-  `Lee and Verleysen, 2010` = "Lee, J. A. and Verleysen, M. (2010).
-    Scale-independent quality criteria for dimensionality reduction. Pattern
-    Recognition Letters 31, 2248-2257. doi:10.1016/j.patrec.2010.04.013.",
-  `Venna and Kaski, 2001` = "Venna, J. and Kaski, S. (2001). Neighborhood
-    preservation in nonlinear projection methods: an experimental study.
-    Artificial Neural Networks (ICANN 2001), Lecture Notes in Computer Science
-    2130, 485-491. doi:10.1007/3-540-44668-0_68.",
-  `Xia et al., 2024` = "Xia, L., Lee, C. and Li, J. J. (2024). Statistical
-    method scDEED for detecting dubious 2D single-cell embeddings and optimizing
-    t-SNE and UMAP hyperparameters. Nature Communications 15, 1753.
-    doi:10.1038/s41467-024-45891-y."
-)
+#' The works in inst/REFERENCES that some sentences cite
+#' @param text String.
+#' @noRd
+cited_works <- function(text) {
+  works <- read.dcf(system.file("REFERENCES", package = "embedqc"))
+  cited <- vapply(works[, "Cited"], grepl, NA, text, fixed = TRUE)
+  squish(mark_utf8(unname(works[cited, "Work"])))
+}
 
 #' What was compared and inferred, further sentences, and the works they cite
 #' @param x A result.
@@ -63,8 +49,7 @@ methods_paragraph <- function(x, count, ...) {
     ),
     inferences(x), ...
   ))
-  cited <- vapply(names(cited_works), grepl, NA, text, fixed = TRUE)
-  paste(c(text, "References:", squish(cited_works[cited])), collapse = " ")
+  paste(c(text, "References:", cited_works(text)), collapse = " ")
 }
 
 #' @param x A result of `check_embedding()`.

@@ -30,10 +30,7 @@
 #'   * [point_quality()]: each point's `group`, whether it is `misplaced`, and
 #'     its `island` and `fault`;
 #'   * [plot_clusters()] and `plot()`: the maps with their findings.
-#' @references
-#' Jeon, H., Kuo, Y.-H., Aupetit, M., Ma, K.-L. and Seo, J. (2024). Classes are
-#' not clusters: improving label-based evaluation of dimensionality reduction.
-#' *IEEE Transactions on Visualization and Computer Graphics* 30, 781-791.
+#' @references `r cited_works("Jeon et al., 2024")`
 #'
 #' Anderson, M. J. (2006). Distance-based tests for homogeneity of multivariate
 #' dispersions. *Biometrics* 62, 245-253.

@@ -45,8 +45,6 @@
 #' @param neighbors String: `"data"` or `"embedding"`, the space in which the
 #'   patches are chosen.
 #' @param threshold Number: `below_threshold` marks the embeddings under it.
-#' @param sample Whole number: score only this many points, drawn at random.
-#'   Each is still compared with all the others.
 #' @return A list of class `embedqc_dissimilarity`. Read it with
 #'   [quality_table()] and [point_quality()].
 #' @references Torres, E. and Fu, D. Quality assessment for nonlinear

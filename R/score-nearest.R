@@ -17,9 +17,6 @@
 #'   single-cell object, the `reference` that you name is taken.
 #' @param include_self Flag: make the first of the `k` columns the point itself,
 #'   as uwot requires?
-#' @param metric The distance: `"euclidean"` (the default), `"manhattan"`,
-#'   `"cosine"`, `"correlation"`, a [geodesic_metric()], or `"precomputed"` for
-#'   a square matrix whose row i holds the distances from point i.
 #' @param points Row numbers, row names or a logical vector: find the neighbors
 #'   of these only, among all points.
 #' @return A list of two matrices with `k` columns, nearest first, and a row for

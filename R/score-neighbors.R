@@ -28,8 +28,6 @@
 #'   [nearest_neighbors()], uwot's `nn` or a Seurat `Neighbor`, nearest first,
 #'   with or without each point itself. They are taken as given, so approximate
 #'   neighbors give approximate scores.
-#' @param sample Whole number: score only this many points, drawn at random.
-#'   Their neighbors still come from all points.
 #' @return A list of class `embedqc_neighbor_quality`. Its readers give:
 #'
 #'   * [quality_table()]: `K`, `Q_NX`, `R_NX`, `reach`, `density`, `rank` (by

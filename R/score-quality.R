@@ -23,14 +23,14 @@
 #'   metadata column of a single-cell object. Adds the neighborhood hit to
 #'   [quality_curves()].
 #' @param backend String. `"threads"` works in this process. `"future"` sends
-#'   chunks of points to the workers of the current [future::plan()].
+#'   chunks to the workers of [future::plan()], each with its own `threads`.
 #' @param checkpoint String: a folder in which progress is saved, within
 #'   seconds at first and then about once a minute. The same call later resumes
 #'   from it, and other inputs are refused.
-#' @param metric,embedding_metric The distance in the data and in the
-#'   embeddings: `"euclidean"` (the default), `"manhattan"`, `"cosine"`,
-#'   `"correlation"`, a [geodesic_metric()], or `"precomputed"` for a square
-#'   matrix whose row i holds the distances from point i. A `dist` needs none.
+#' @param metric The distance in the data: `"euclidean"` (the default),
+#'   `"manhattan"`, `"cosine"`, `"correlation"`, a [geodesic_metric()], or
+#'   `"precomputed"` for a square matrix of distances. A `dist` needs none.
+#' @param embedding_metric The same for the embeddings.
 #' @param reference,reference_dims For a single-cell object: a string naming the
 #'   reduction or assay to compare with, and the numbers of its columns to use.
 #'   By default, whatever the maps were made from.
@@ -41,16 +41,14 @@
 #'   seed 1, for a map if ties decide over a tenth of the 10 nearest neighbors
 #'   in it or in the data, and otherwise `"first"`.
 #' @param sample Whole number: score only this many points, drawn at random.
-#'   Each is still ranked against all the others, so the curves are unbiased
-#'   estimates, and come with standard errors.
+#'   Each is still compared with all others, and scores get standard errors.
 #' @param points Row numbers, row names or a logical vector: score only these.
 #'   Not together with `sample`.
 #' @param seed Whole number that fixes the sample and the random tie orders,
 #'   without touching R's random state. By default it is drawn from R's
 #'   generator when needed, so [set.seed()] works too.
 #' @param threads Whole number. By default the option `embedqc.threads`, or else
-#'   [parallelly::availableCores()]. With `backend = "future"` it counts the
-#'   threads of each worker.
+#'   [parallelly::availableCores()]. The result does not depend on it.
 #' @param progress Flag. By default a progress bar appears after two seconds;
 #'   `FALSE` hides it.
 #' @return A list of class `embedqc_quality`, which [saveRDS()] keeps whole.
@@ -58,9 +56,7 @@
 #'   [group_curves()] and [compare_embeddings()], not through its fields.
 #' @seealso [embedqc_criteria] for what each criterion means, and
 #'   [embedqc_options] for options and environment variables.
-#' @references Lee, J. A. and Verleysen, M. (2010). Scale-independent quality
-#'   criteria for dimensionality reduction. *Pattern Recognition Letters*, 31,
-#'   2248-2257. \doi{10.1016/j.patrec.2010.04.013}
+#' @references `r cited_works("Lee and Verleysen, 2010")`
 #' @examples
 #' x <- as.matrix(iris[, 1:4])
 #' q <- embedding_quality(x, list(PCA = prcomp(x)$x[, 1:2], Sepals = x[, 1:2]))

@@ -69,10 +69,7 @@
 #'     the shares `dubious` and `trustworthy`, the null's quantiles `lower` and
 #'     `upper`, and errors;
 #'   * [point_quality()]: `reliability` and `verdict`, a factor.
-#' @references
-#' Xia, L., Lee, C. and Li, J. J. (2024). Statistical method scDEED for
-#' detecting dubious 2D single-cell embeddings and optimizing t-SNE and UMAP
-#' hyperparameters. *Nature Communications* 15, 1753.
+#' @references `r cited_works("Xia et al., 2024")`
 #' @examples
 #' x <- as.matrix(iris[, 1:4])
 #' pca <- function(data) prcomp(data, rank. = 2)$x
