@@ -16,13 +16,6 @@ check_limits <- function(limits, scale) {
   abort_if(wrong, "argument", "{.arg limits} must be {needed}.")
 }
 
-#' One map's `values`, numeric or logical, in the units of their scale
-#' @noRd
-as_drawn <- function(values, scale) {
-  positive <- if (scale$relative) values[which(values > 0)]
-  as.double(values) / if (length(positive) > 0) stats::median(positive) else 1
-}
-
 #' @param score One of `result_scores()`.
 #' @param title String or call.
 #' @param limits Increasing numeric vector of length 2.

@@ -96,7 +96,9 @@ plot_values <- function(q, maps, score, K, columns, worst = FALSE,
   }
   is_flag <- is.logical(read(score, 1))
   dots <- bind_maps(maps, function(at, map) {
-    value <- as_drawn(read(score, map$name), score$scale)
+    value <- as.double(read(score, map$name))
+    units <- if (score$scale$relative) value[which(value > 0)]
+    value <- value / if (length(units) > 0) stats::median(units) else 1
     if (averaged) {
       return(map_means(at, ceiling(300 / columns^0.7), value))
     }

@@ -28,7 +28,6 @@ plot_shepard <- function(data, embeddings = NULL, ..., metric = NULL,
                          embedding_metric = NULL, reference = NULL,
                          reference_dims = NULL, seed = NULL, threads = NULL,
                          progress = NULL) {
-  check_no_dots()
   common <- common_arguments()
   common[c("ties", "sample")] <- list("first", shepard_points)
   comparison <- prepare_comparison(data, embeddings, common)

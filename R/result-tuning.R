@@ -1,16 +1,6 @@
 # Reading a result of `tune_embedding()`. Its `runs` are a data frame with a row
 # for each run, and its `maps` a list in the same order.
 
-#' The names that the tables of a tuning use beside the grid's
-#' @noRd
-tuning_columns <- function() {
-  scores <- names(headline_scores())
-  c(
-    scores, paste0(scores, "_sd"), "runs", "stability", "pareto", "seed",
-    "seconds", "error", "verdict"
-  )
-}
-
 #' The descriptions of a tuning's scores
 #' @param q A result of `tune_embedding()`.
 #' @noRd

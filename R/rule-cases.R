@@ -7,7 +7,7 @@
 #' @return `NULL`, or cases with their `points`, `ends`, `island`, a `where` in
 #'   words, and with labels a `group` and any different `other`.
 #' @noRd
-fault_cases <- function(facts, kind, sides = around_ends) {
+fault_cases <- function(facts, kind, sides = NULL) {
   faults <- Filter(function(fault) fault$kind == kind, facts$survey$faults)
   if (length(faults) == 0) {
     return(NULL)
@@ -18,7 +18,8 @@ fault_cases <- function(facts, kind, sides = around_ends) {
   cases$island <- islands[1, ]
   cases$where <- where_text("island", islands[1, ], islands[2, ])
   if (!is.null(facts$groups)) {
-    sets <- lapply(faults, sides, neighbor_lists(facts$q))
+    around <- \(fault, lists) lapply(fault$ends, \(end) c(end, lists[end, ]))
+    sets <- lapply(faults, sides %||% around, neighbor_lists(facts$q))
     groups <- matrix(commonest_groups(do.call(c, sets), facts$q$labels), 2)
     names <- matrix(quote_groups(group_factor(facts$q, groups)), 2)
     cases$group <- groups[1, ]
@@ -36,13 +37,6 @@ point_cases <- function(facts, points) {
   list2DF(list(
     points = unname(points), value = unname(lengths(points)) / facts$q$n
   ))
-}
-
-#' @param fault One of the `faults` of `judge_islands()`.
-#' @param lists Integer matrix from `neighbor_lists()`.
-#' @noRd
-around_ends <- function(fault, lists) {
-  lapply(fault$ends, function(end) c(end, lists[end, ]))
 }
 
 #' Write "in island 2" or "between islands 2 and 5"

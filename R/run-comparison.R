@@ -1,10 +1,11 @@
 # A comparison is what every scoring function works on: the spaces from the
 # input layer, the points to score, the rule for ties, and how to run.
 
-#' The arguments that scoring functions share, as the user gave them
+#' The arguments that scoring functions share, as given; their `...` take none
 #' @param env Environment of a scoring function, which need not have them all.
 #' @noRd
 common_arguments <- function(env = caller_env()) {
+  check_no_dots(env)
   mget(c(
     "metric", "embedding_metric", "reference", "reference_dims", "ties",
     "sample", "points", "seed", "threads", "progress", "backend", "checkpoint"

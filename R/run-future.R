@@ -96,7 +96,7 @@ check_size_limit <- function(error) {
 
 #' How workers choose their threads, so that those on one host share its cores
 #' @param asked Flag: did the user give `threads`?
-#' @param threads Integer from `resolve_threads()`.
+#' @param threads Integer from `run_settings()`.
 #' @param workers Number.
 #' @return A list for `worker_threads()`.
 #' @noRd

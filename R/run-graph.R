@@ -84,18 +84,12 @@ graph_indices <- function(graph, data) {
 #' @return An integer matrix, or `NULL` if some row has too few.
 #' @noRd
 without_self <- function(idx, k) {
-  if (ncol(idx) < k) {
-    return(NULL)
-  }
   rows <- seq_len(nrow(idx))
-  lists <- idx[, seq_len(k), drop = FALSE]
-  passed <- logical(nrow(idx))
-  for (j in seq_len(k)) {
-    passed <- passed | idx[, j] == rows
-    if (any(passed) && ncol(idx) == k) {
-      return(NULL)
-    }
-    lists[passed, j] <- if (any(passed)) idx[passed, j + 1] else integer()
-  }
-  lists
+  passed <- FALSE
+  lists <- vapply(seq_len(k), function(j) {
+    cells <- rows + nrow(idx) * (j - 1)
+    passed <<- passed | idx[cells] == rows
+    idx[cells + nrow(idx) * passed]
+  }, rows)
+  if (!anyNA(lists)) lists
 }

@@ -48,7 +48,6 @@ cluster_quality <- function(data, embeddings = NULL, ..., labels = NULL,
                             seed = NULL, threads = NULL, progress = NULL,
                             backend = c("threads", "future"),
                             checkpoint = NULL) {
-  check_no_dots()
   comparison <- prepare_comparison(
     data, embeddings,
     labels = labels, default_labels = TRUE

@@ -36,7 +36,6 @@ coranking_matrix <- function(data, embedding, ..., bins = NULL, max_rank = NULL,
                              progress = NULL,
                              backend = c("threads", "future"),
                              checkpoint = NULL) {
-  check_no_dots()
   comparison <- prepare_comparison(
     data, if (!missing(embedding)) embedding,
     embeddings_arg = "embedding"

@@ -68,7 +68,6 @@ geodesic_dissimilarity <- function(data, embeddings = NULL, ...,
                                    progress = NULL,
                                    backend = c("threads", "future"),
                                    checkpoint = NULL) {
-  check_no_dots()
   neighbors <- check_choice(neighbors, c("data", "embedding"))
   threshold <- check_number(threshold)
   comparison <- prepare_comparison(data, embeddings)

@@ -33,7 +33,6 @@ distance_quality <- function(data, embeddings = NULL, ..., metric = NULL,
                              progress = NULL,
                              backend = c("threads", "future"),
                              checkpoint = NULL, pooled = TRUE) {
-  check_no_dots()
   pooled <- check_flag(pooled)
   comparison <- prepare_comparison(data, embeddings)
   skipped <- if (!pooled || !can_pool(comparison)) "pooled"

@@ -38,7 +38,6 @@ nearest_neighbors <- function(data, k = 15, ..., query = NULL,
                               include_self = FALSE, metric = NULL,
                               reference = NULL, reference_dims = NULL,
                               points = NULL, threads = NULL, progress = NULL) {
-  check_no_dots()
   include_self <- check_flag(include_self)
   comparison <- prepare_comparison(data, NULL, embeddings_arg = NULL)
   k <- check_whole(k, max = comparison$n - (!include_self && is.null(query)))

@@ -53,7 +53,6 @@ neighbor_quality <- function(data, embeddings = NULL, ..., k = 15,
                              points = NULL, seed = NULL, threads = NULL,
                              progress = NULL, backend = c("threads", "future"),
                              checkpoint = NULL) {
-  check_no_dots()
   comparison <- prepare_comparison(
     data, embeddings,
     labels = labels, within = within, takes_within = TRUE

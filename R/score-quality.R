@@ -74,7 +74,6 @@ embedding_quality <- function(data, embeddings = NULL, ..., point_k = NULL,
                               ties = "auto", sample = NULL,
                               points = NULL, seed = NULL, threads = NULL,
                               progress = NULL) {
-  check_no_dots()
   comparison <- prepare_comparison(data, embeddings, labels = labels)
   measures <- ranking_measures(comparison, point_k)
   score_maps_by(

@@ -84,9 +84,8 @@ reliability_test <- function(data, embeddings = NULL, ..., null, share = 0.5,
                              points = NULL, seed = NULL, threads = NULL,
                              progress = NULL, backend = c("threads", "future"),
                              checkpoint = NULL) {
-  check_no_dots()
-  check_given(null, "null")
   common <- common_arguments()
+  check_given(null, "null")
   common$seed <- seed %||% saved_seed(check_folder(checkpoint)) %||%
     withr::with_preserve_seed(sample.int(.Machine$integer.max, 1))
   comparison <- prepare_comparison(data, embeddings, common)

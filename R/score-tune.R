@@ -74,7 +74,7 @@ tune_embedding <- function(data, embed, grid, ..., seeds = 1:3, labels = NULL,
                            seed = NULL, threads = NULL, progress = NULL,
                            backend = c("threads", "future"),
                            checkpoint = NULL) {
-  check_no_dots()
+  common <- common_arguments()
   check_given(embed, "embed")
   arguments <- if (is.function(embed)) names(formals(args(embed)))
   check_that(embed, length(arguments) > 0, "a function of the data")
@@ -83,7 +83,6 @@ tune_embedding <- function(data, embed, grid, ..., seeds = 1:3, labels = NULL,
   distinct <- length(seeds) > 0 && !anyDuplicated(seeds)
   check_that(seeds, distinct, "at least one seed, and none twice")
   check_metric(embedding_metric, "embedding_metric")
-  common <- common_arguments()
   common$sample <- NULL
   common$seed <- seed %||% seeds[[1]]
   comparison <- prepare_comparison(
@@ -138,7 +137,10 @@ kind_tuning <- function() {
 #' @noRd
 check_grid <- function(grid, arguments) {
   check_that(grid, is.list(grid), "a data frame or a named list")
-  reserved <- intersect(names(grid), c(tuning_columns(), "graph"))
+  reserved <- intersect(names(grid), c(
+    outer(names(headline_scores()), c("", "_sd"), paste0), "runs", "stability",
+    "pareto", "seed", "seconds", "error", "verdict", "graph"
+  ))
   taken <- if ("..." %in% arguments) names(grid) else arguments
   unknown <- setdiff(names(grid), setdiff(taken, arguments[[1]]))
   problem <- if (length(grid) == 0 || any(lengths(grid) == 0)) {

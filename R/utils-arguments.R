@@ -59,10 +59,10 @@ check_given <- function(x, arg) {
   abort_if(missing(x), "argument", "{.arg {arg}} is missing.")
 }
 
-#' Refuse anything that reached the caller's `...`
+#' Refuse anything that reached the `...` of the environment `env`
 #' @noRd
-check_no_dots <- function() {
-  as_argument_error(rlang::check_dots_empty(caller_env()))
+check_no_dots <- function(env = caller_env()) {
+  as_argument_error(rlang::check_dots_empty(env))
 }
 
 #' Give the error of one of rlang's checks the package's classes

@@ -1,7 +1,7 @@
 #' Call into C++ with the parallel driver's settings
 #'
 #' @param fun Function of one argument, the list that `make_driver()` reads.
-#' @param threads Integer, from `resolve_threads()`.
+#' @param threads Integer, from `run_settings()`.
 #' @param report Function of the finished share, from `local_progress()`.
 #' @noRd
 with_driver <- function(fun, threads, report = ignore_progress) {
@@ -21,16 +21,6 @@ with_driver <- function(fun, threads, report = ignore_progress) {
   })
 }
 
-#' @inheritParams run_settings
-#' @noRd
-resolve_threads <- function(threads) {
-  if (!is.null(threads)) {
-    return(check_whole(threads))
-  }
-  option <- getOption("embedqc.threads") %||% parallelly::availableCores()
-  check_whole(option, arg = "options(embedqc.threads)")
-}
-
 #' The best instruction set that the machine has and `EMBEDQC_SIMD` allows
 #' @noRd
 simd_level <- function() {
@@ -47,8 +37,11 @@ simd_level <- function() {
 #' @param threads,progress Any objects: the user's arguments.
 #' @noRd
 run_settings <- function(threads, progress) {
+  arg <- if (is.null(threads)) "options(embedqc.threads)" else "threads"
+  threads <- threads %||% getOption("embedqc.threads") %||%
+    parallelly::availableCores()
   list(
-    threads = resolve_threads(threads),
+    threads = check_whole(threads, arg = arg),
     progress = check_flag(progress %||% TRUE, "progress")
   )
 }
@@ -85,8 +78,5 @@ allow_interrupt <- function() {
   Sys.sleep(0)
 }
 
-#' @param share Number.
-#' @noRd
-ignore_progress <- function(share) {
-  invisible()
-}
+# What `local_progress()` gives without a bar.
+ignore_progress <- function(share) invisible()

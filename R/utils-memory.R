@@ -15,8 +15,6 @@ check_allocation <- function(bytes, what, advice) {
 
 max_bytes <- function() {
   limit <- getOption("embedqc.max_bytes", 2^31)
-  if (identical(limit, Inf)) {
-    return(limit)
-  }
-  check_number(limit, arg = "options(embedqc.max_bytes)")
+  arg <- "options(embedqc.max_bytes)"
+  if (identical(limit, Inf)) limit else check_number(limit, arg = arg)
 }

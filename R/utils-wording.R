@@ -57,11 +57,8 @@ index_text <- function(j) {
   paste(runs, collapse = ",")
 }
 
-#' @rdname index_text
-#' @noRd
-index_code <- function(j) {
-  sub("(.*,.*)", "c(\\1)", index_text(j))
-}
+# The same as R takes them.
+index_code <- function(j) sub("(.*,.*)", "c(\\1)", index_text(j))
 
 #' Write the numbers of rows or columns, with their names if those say more
 #' @param i Vector of whole numbers.
@@ -85,8 +82,6 @@ is_blank <- function(x) {
 #' @noRd
 squish <- function(text) gsub("\\s+", " ", text)
 
-#' @rdname squish
-#' @noRd
 capitalize <- function(text) sub("^([a-z])", "\\U\\1", text, perl = TRUE)
 
 #' @param text Character vector of paragraphs.

@@ -156,6 +156,7 @@ test_that("the progress bar shows an ETA unless it is turned off", {
 })
 
 test_that("threads come from the argument, then from the option", {
+  resolve_threads <- function(threads) run_settings(threads, NULL)$threads
   withr::local_options(embedqc.threads = 3)
   expect_identical(c(resolve_threads(NULL), resolve_threads(5)), c(3L, 5L))
   withr::local_options(embedqc.threads = NULL)
