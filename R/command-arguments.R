@@ -13,31 +13,12 @@ command_parser <- function() {
     type <- if (value == "") "logical" else "character"
     optparse::make_option(flags, action, type, help = help, metavar = value)
   }
+  options <- Map(option, rownames(known), known$short, known$value, known$help)
+  lines <- readLines(system.file("command", "help.txt", package = "embedqc"))
+  parts <- strsplit(paste(lines, collapse = "\n"), "\n---\n")[[1]]
   optparse::OptionParser(
-    prog = "embedqc", add_help_option = FALSE,
-    usage = "%prog check DATA [EMBEDDING ...] --out DIR [options]
-       %prog repair DATA [EMBEDDING] --out DIR [options]",
-    description = paste(
-      "", "check says how far to trust a PCA, t-SNE or UMAP map. repair makes",
-      "one map truer to its data, and checks it before and after.", "",
-      "DATA and each EMBEDDING are files: .h5ad, .csv, .tsv, .txt, .parquet,",
-      ".xlsx, .npy or .rds. With an .h5ad, an EMBEDDING may name an obsm",
-      "entry; by default, all its maps are checked. Columns of a table are",
-      "given by name, by number from 1, or as ranges of either.",
-      sep = "\n"
-    ),
-    option_list = unname(
-      Map(option, rownames(known), known$short, known$value, known$help)
-    ),
-    epilogue = paste(
-      "Writes report.html, summary.json, scores.csv, points.csv and, with",
-      "labels, groups.csv. A repair also writes its coordinates, repaired.csv,",
-      "and --features writes patterns.csv.",
-      "It replaces only files that it wrote itself.",
-      "The exit status is 0; 1 if any map (of a repair, the new one) fails a",
-      "--require; 2 for bad input or usage; 130 if interrupted.",
-      sep = "\n"
-    )
+    usage = parts[[1]], description = parts[[2]], epilogue = parts[[3]],
+    option_list = unname(options), prog = "embedqc", add_help_option = FALSE
   )
 }
 
