@@ -31,7 +31,6 @@
 #' @export
 embed_cca <- function(data, dims = 2, ..., iterations = 100, threads = NULL,
                       progress = NULL) {
-  check_no_dots()
   iterations <- check_whole(iterations)
   job <- embedding_job(data, dims, threads, progress)
   distances <- job_distances(job)

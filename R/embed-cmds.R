@@ -37,7 +37,6 @@
 #' plot(embed_isomap(roll, k = 7, threads = 2), col = turn, asp = 1)
 #' @export
 embed_cmds <- function(data, dims = 2, ..., threads = NULL, progress = NULL) {
-  check_no_dots()
   job <- embedding_job(data, dims, threads, progress)
   if (job$space$kind == "dense" && job$space$dims < job$n) {
     return(name_points(principal_components(job), job))
@@ -49,8 +48,6 @@ embed_cmds <- function(data, dims = 2, ..., threads = NULL, progress = NULL) {
 #' @export
 embed_isomap <- function(data, dims = 2, ..., k = 12, threads = NULL,
                          progress = NULL) {
-  check_no_dots()
-  k <- check_whole(k)
   job <- embedding_job(data, dims, threads, progress, geodesic_metric(k))
   scale_distances(job)
 }

@@ -26,17 +26,11 @@
 #' @export
 embed_lle <- function(data, dims = 2, ..., k = 12, threads = NULL,
                       progress = NULL) {
-  check_no_dots()
   job <- embedding_job(data, dims, threads, progress)
   graph <- neighbor_graph(k, job)
-  weights <- vapply(
-    seq_len(graph$n),
-    function(i) {
-      patch <- c(i, graph$neighbors[, i])
-      reconstruction_weights(graph$distances[patch, patch])
-    },
-    numeric(nrow(graph$neighbors))
-  )
+  weights <- apply(rbind(seq_len(graph$n), graph$neighbors), 2, \(patch) {
+    reconstruction_weights(graph$distances[patch, patch])
+  })
   residuals <- Matrix::Diagonal(graph$n) - edge_matrix(graph$neighbors, weights)
   axes <- trailing_eigenvectors(
     Matrix::crossprod(residuals), rep(1, graph$n), job$dims
@@ -48,7 +42,6 @@ embed_lle <- function(data, dims = 2, ..., k = 12, threads = NULL,
 #' @export
 embed_laplacian <- function(data, dims = 2, ..., k = 12, threads = NULL,
                             progress = NULL) {
-  check_no_dots()
   job <- embedding_job(data, dims, threads, progress)
   graph <- neighbor_graph(k, job)
   # Dividing by the roots of the degrees turns L y = lambda D y into an ordinary

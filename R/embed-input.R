@@ -1,4 +1,4 @@
-#' Check the arguments that all `embed_*()` functions share
+#' Check the arguments that all `embed_*()` functions share, and their `...`
 #'
 #' @param data Any object, as the user gave it.
 #' @param dims,threads,progress As the user gave them.
@@ -6,6 +6,7 @@
 #' @return A *job*: a list of `space`, `n`, `dims`, `threads` and `progress`.
 #' @noRd
 embedding_job <- function(data, dims, threads, progress, metric = NULL) {
+  check_no_dots(caller_env())
   space <- as_space(data, metric, metric_arg = NULL)
   dims <- check_whole(dims, max = space$n - 1)
   job <- list(space = space, n = space$n, dims = dims)

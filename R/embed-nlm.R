@@ -20,7 +20,6 @@
 #' @export
 embed_nlm <- function(data, dims = 2, ..., iterations = 200, threads = NULL,
                       progress = NULL) {
-  check_no_dots()
   iterations <- check_whole(iterations)
   job <- embedding_job(data, dims, threads, progress)
   distances <- job_distances(job)

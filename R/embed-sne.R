@@ -40,7 +40,6 @@
 #' @export
 embed_sne <- function(data, dims = 2, ..., perplexity = 30, iterations = 100,
                       threads = NULL, progress = NULL) {
-  check_no_dots()
   iterations <- check_whole(iterations)
   job <- embedding_job(data, dims, threads, progress)
   perplexity <- check_perplexity(perplexity, job)
@@ -54,7 +53,6 @@ embed_sne <- function(data, dims = 2, ..., perplexity = 30, iterations = 100,
 embed_tsne <- function(data, dims = 2, ..., variant = c("original", "pci"),
                        perplexity = 30, iterations = 1000, threads = NULL,
                        progress = NULL) {
-  check_no_dots()
   variant <- check_choice(variant, c("original", "pci"))
   iterations <- check_whole(iterations)
   job <- embedding_job(data, dims, threads, progress)

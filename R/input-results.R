@@ -67,6 +67,8 @@ listed_map <- function(x) {
   has_setting <- function(...) {
     any(vapply(x[c(...)], function(v) is.numeric(v) && length(v) == 1, NA))
   }
+  # irlba(), svd() and fastICA() are known by their matrices.
+  has <- function(...) all(vapply(x[c(...)], is.matrix, NA))
   extras <- x[names(x) != "embedding"]
   uwot_extras <- c("nn", "fgraph", "P", "sigma", "rho", "dint", "localr")
   only_extras <- length(extras) > 0 && all(names(extras) %in% uwot_extras) &&
@@ -75,19 +77,9 @@ listed_map <- function(x) {
     x[["points"]]
   } else if (has_setting("perplexity")) {
     x[["Y"]]
-  } else if (has_setting("n_epochs", "alpha") || only_extras) {
+  } else if (any(has_setting("n_epochs", "alpha"), only_extras)) {
     x[["embedding"]]
-  } else {
-    decomposition_scores(x)
-  }
-}
-
-#' The scores in a result of irlba(), svd() or fastICA(), or else `NULL`
-#' @param x List.
-#' @noRd
-decomposition_scores <- function(x) {
-  has <- function(...) all(vapply(x[c(...)], is.matrix, NA))
-  if (has("u", "v") && is.vector(x[["d"]], "numeric")) {
+  } else if (has("u", "v") && is.vector(x[["d"]], "numeric")) {
     x$u * rep(x$d[seq_len(ncol(x$u))], each = nrow(x$u))
   } else if (has("S", "A", "W") && all(dim(x$W) == ncol(x$S))) {
     x$S

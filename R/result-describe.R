@@ -28,11 +28,8 @@ describe_metric <- function(space) {
   if (!is.null(space$geodesic_k)) {
     return(paste("geodesic, k =", space$geodesic_k))
   }
-  switch(space$metric,
-    euclidean = "Euclidean",
-    manhattan = "Manhattan",
-    space$metric
-  )
+  after_a_name <- space$metric %in% c("euclidean", "manhattan")
+  if (after_a_name) capitalize(space$metric) else space$metric
 }
 
 #' Sentences on where the neighbors came from, if that is not the default

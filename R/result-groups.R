@@ -61,11 +61,9 @@ group_curves <- function(q, groups = NULL) {
 #' @return A factor with a value for every point of the data.
 #' @noRd
 as_groups <- function(groups, q) {
-  if (!is.null(groups)) {
-    return(as_labels(groups, q, "groups"))
-  }
-  q$labels %||% abort_embedqc(
-    "argument",
+  abort_if(
+    is.null(groups %||% q$labels), "argument",
     "{.arg groups} is missing, and the result holds no {.arg labels} to use."
   )
+  if (is.null(groups)) q$labels else as_labels(groups, q, "groups")
 }

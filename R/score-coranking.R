@@ -31,9 +31,8 @@
 coranking_matrix <- function(data, embedding, ..., bins = NULL, max_rank = NULL,
                              metric = NULL, embedding_metric = NULL,
                              reference = NULL, reference_dims = NULL,
-                             ties = "auto", sample = NULL,
-                             points = NULL, seed = NULL, threads = NULL,
-                             progress = NULL,
+                             ties = "auto", sample = NULL, points = NULL,
+                             seed = NULL, threads = NULL, progress = NULL,
                              backend = c("threads", "future"),
                              checkpoint = NULL) {
   comparison <- prepare_comparison(

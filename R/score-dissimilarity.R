@@ -62,10 +62,9 @@ geodesic_dissimilarity <- function(data, embeddings = NULL, ...,
                                    neighbors = c("data", "embedding"),
                                    threshold = 0.1, metric = NULL,
                                    embedding_metric = NULL, reference = NULL,
-                                   reference_dims = NULL,
-                                   ties = "auto", sample = NULL,
-                                   points = NULL, seed = NULL, threads = NULL,
-                                   progress = NULL,
+                                   reference_dims = NULL, ties = "auto",
+                                   sample = NULL, points = NULL, seed = NULL,
+                                   threads = NULL, progress = NULL,
                                    backend = c("threads", "future"),
                                    checkpoint = NULL) {
   neighbors <- check_choice(neighbors, c("data", "embedding"))

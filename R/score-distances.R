@@ -27,10 +27,9 @@
 #' @export
 distance_quality <- function(data, embeddings = NULL, ..., metric = NULL,
                              embedding_metric = NULL, reference = NULL,
-                             reference_dims = NULL,
-                             ties = "auto", sample = NULL,
-                             points = NULL, seed = NULL, threads = NULL,
-                             progress = NULL,
+                             reference_dims = NULL, ties = "auto",
+                             sample = NULL, points = NULL, seed = NULL,
+                             threads = NULL, progress = NULL,
                              backend = c("threads", "future"),
                              checkpoint = NULL, pooled = TRUE) {
   pooled <- check_flag(pooled)

@@ -28,7 +28,6 @@
 geodesic_distances <- function(data, k = 6, ..., threads = NULL,
                                progress = NULL) {
   check_no_dots()
-  k <- check_whole(k)
   run <- run_settings(threads, progress)
   space <- as_space(data, geodesic_metric(k), metric_arg = NULL)
   check_allocation(

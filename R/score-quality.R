@@ -70,10 +70,9 @@ embedding_quality <- function(data, embeddings = NULL, ..., point_k = NULL,
                               labels = NULL, backend = c("threads", "future"),
                               checkpoint = NULL, metric = NULL,
                               embedding_metric = NULL, reference = NULL,
-                              reference_dims = NULL,
-                              ties = "auto", sample = NULL,
-                              points = NULL, seed = NULL, threads = NULL,
-                              progress = NULL) {
+                              reference_dims = NULL, ties = "auto",
+                              sample = NULL, points = NULL, seed = NULL,
+                              threads = NULL, progress = NULL) {
   comparison <- prepare_comparison(data, embeddings, labels = labels)
   measures <- ranking_measures(comparison, point_k)
   score_maps_by(

@@ -82,7 +82,6 @@ tune_embedding <- function(data, embed, grid, ..., seeds = 1:3, labels = NULL,
   seeds <- check_whole(seeds, -.Machine$integer.max, several = TRUE)
   distinct <- length(seeds) > 0 && !anyDuplicated(seeds)
   check_that(seeds, distinct, "at least one seed, and none twice")
-  check_metric(embedding_metric, "embedding_metric")
   common$sample <- NULL
   common$seed <- seed %||% seeds[[1]]
   comparison <- prepare_comparison(

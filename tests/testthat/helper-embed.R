@@ -58,3 +58,6 @@ expect_same_axes <- function(map, expected, tolerance = 1e-6) {
 naive_neighbor_rows <- function(x, k) {
   t(apply(as.matrix(dist(x)), 1, function(row) order(row)[1 + seq_len(k)]))
 }
+
+# The job that an `embed_*()` function makes of `x`.
+job_of <- function(x, ...) embedding_job(x, 2, 2, FALSE)

@@ -38,7 +38,7 @@ test_that("NLM leaves its start despite near copies or a symmetric lattice", {
 })
 
 test_that("an optimizer that cannot move says so", {
-  job <- embedding_job(curved_points(5), 2, 1, FALSE)
+  job <- job_of(curved_points(5))
   level <- function(map, driver) list(cost = 1, gradient = numeric(10))
   expect_warning(
     minimize_cost(matrix(0, 5, 2), level, 10L, job),

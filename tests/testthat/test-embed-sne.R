@@ -1,5 +1,5 @@
 affinities_of <- function(x, perplexity) {
-  job <- embedding_job(x, 2, 2, FALSE)
+  job <- job_of(x)
   sne_start(perplexity, job)$affinities
 }
 
