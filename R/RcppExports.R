@@ -73,10 +73,6 @@ cpp_flat_rows <- function(x, zero) {
     .Call(`_embedqc_cpp_flat_rows`, x, zero)
 }
 
-cpp_flat_sparse_rows <- function(i, x, n, columns, zero) {
-    .Call(`_embedqc_cpp_flat_sparse_rows`, i, x, n, columns, zero)
-}
-
 cpp_survey_maps <- function(engine, lists, k, batches, across, is_angular, driver) {
     .Call(`_embedqc_cpp_survey_maps`, engine, lists, k, batches, across, is_angular, driver)
 }

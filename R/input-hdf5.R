@@ -6,13 +6,10 @@
 #' @param read Function of an `H5File`.
 #' @noRd
 with_hdf5 <- function(source, read) {
-  tryCatch(
-    {
-      file <- hdf5r::H5File$new(source$path, mode = "r")
-      tryCatch(read(file), finally = file$close())
-    },
-    error = function(error) abort_hdf5(error, source)
-  )
+  tryCatch(error = function(error) abort_hdf5(error, source), {
+    file <- hdf5r::H5File$new(source$path, mode = "r")
+    tryCatch(read(file), finally = file$close())
+  })
 }
 
 #' Stop reading at an entry, with a cause that `with_hdf5()` reports

@@ -72,15 +72,3 @@ stated_metric <- function(x) {
     names(x[["metric"]] %||% x[["nn"]])
   }
 }
-
-#' Take a result's own metric, and say so unless it is the default
-#' @inheritParams recorded_metric
-#' @noRd
-own_metric <- function(x, label, applies = TRUE) {
-  metric <- setdiff(recorded_metric(x, label, applies), "euclidean")
-  inform_if(
-    length(metric) > 0, "metric",
-    "Compared {label} with {metric} distances, from which it was made."
-  )
-  Find(nzchar, metric)
-}

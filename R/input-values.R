@@ -142,11 +142,7 @@ check_distances <- function(space) {
 check_flat_rows <- function(space) {
   x <- space$values
   zero <- space$metric == "cosine"
-  rows <- if (is.matrix(x)) {
-    cpp_flat_rows(x, zero)
-  } else {
-    cpp_flat_sparse_rows(x@i, x@x, nrow(x), ncol(x), zero)
-  }
+  rows <- cpp_flat_rows(x, zero)
   found <- count_of(length(rows), if (zero) "zero row" else "constant row")
   abort_if(
     length(rows) > 0, "flat_row",

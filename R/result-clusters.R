@@ -15,9 +15,8 @@
 #'     among that group's places on the map.
 #'   * `purity`, `purity_data`: the share of their neighbors in the group
 #'     itself.
-#'   * `misplaced`: the share of its points that have more than half of their
-#'     map neighbors in groups which hold neither the point nor any of its
-#'     neighbors in the data.
+#'   * `misplaced`: the share of its points that lie among unrelated groups, as
+#'     [embedqc_criteria] defines it.
 #'   * `pieces`: the parts into which it falls when map neighbors are joined.
 #'     Only parts with a tenth of the group, and at least 2 points, count.
 #'   * `torn`: of the links from its points to their data neighbors inside it,

@@ -25,8 +25,11 @@ choose_sources <- function(given, stored, asked) {
     if (sought && inherits(values, "embedqc_repair")) {
       map$records <- own_records(values)
     }
-    source$metric <- source$metric %||% if (is.null(map$records)) {
-      own_metric(values, label, has_coordinates())
+    if (is.null(source$metric %||% map$records)) {
+      own <- recorded_metric(values, label, has_coordinates())
+      source$metric <- if (!identical(own, "euclidean")) own
+      told <- "Compared {label} with {own} distances, from which it was made."
+      inform_if(!is.null(source$metric), "metric", told)
     }
     if (sought) {
       source <- find_source(map, source, store, fit, asked)

@@ -59,7 +59,8 @@ linear_distances <- c("stress", "rank_correlation")
 #'
 #' @inheritParams neighbor_quality
 #' @param labels A group for each point, in any form of [embedqc_inputs]. By
-#'   default a single-cell object's own clusters.
+#'   default a Seurat object's identities, a SingleCellExperiment's
+#'   `colLabels()`, or the `leiden` or `louvain` of an `.h5ad` file.
 #' @param k Whole number: the neighbors of each point. By default 15, or a
 #'   quarter of the points if that is less, as any map keeps most of more.
 #' @param projected The points that were placed on a finished map: a logical

@@ -16,9 +16,6 @@
 #' groups or more are [too many to compare in pairs][pair_quality].
 #'
 #' @inheritParams check_embedding
-#' @param labels The group of each point, in any form that [embedqc_inputs]
-#'   lists. By default a Seurat object's identities, a SingleCellExperiment's
-#'   `colLabels()`, or the `leiden` or `louvain` of an `.h5ad` file.
 #' @return A list of class `embedqc_cluster_quality`. Its readers give:
 #'
 #'   * [quality_findings()]: what is wrong, in sentences;

@@ -42,8 +42,7 @@ geodesic_distances <- function(data, k = 6, ..., threads = NULL,
 #' @rdname geodesic_distances
 #' @export
 geodesic_metric <- function(k = 6) {
-  k <- check_whole(k)
-  structure(list(k = k), class = "embedqc_geodesic_metric")
+  structure(list(k = check_whole(k)), class = "embedqc_geodesic_metric")
 }
 
 #' @export

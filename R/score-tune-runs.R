@@ -49,10 +49,14 @@ shared_graph <- function(comparison, plan) {
 #' @return A task for `execute_singly()`, in whose runs the seeds vary fastest.
 #' @noRd
 mapping_task <- function(plan, graph, comparison) {
+  needs <- function(embed) {
+    withr::local_options(future.globals.maxSize = Inf)
+    future::getGlobalsAndPackages(quote(embed()), envir = environment())
+  }
   inputs <- function() {
     c(plan, list(
       data = comparison$data, graph = if (!is.null(plan$columns)) graph,
-      needs = if (comparison$backend == "future") find_needs(plan$embed)
+      needs = if (comparison$backend == "future") needs(plan$embed)
     ))
   }
   list(
@@ -84,14 +88,6 @@ make_maps <- function(task, comparison, tuning) {
   message <- c("Every run failed. The first error was:", x = "{errors[[1]]}")
   abort_if(length(errors) == length(runs), "runs", message)
   runs
-}
-
-#' The variables and packages that a function needs on a worker
-#' @param embed Function.
-#' @noRd
-find_needs <- function(embed) {
-  withr::local_options(future.globals.maxSize = Inf)
-  future::getGlobalsAndPackages(quote(embed()), envir = environment())
 }
 
 #' One run, as a task's `work`

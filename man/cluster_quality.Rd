@@ -34,8 +34,8 @@ for all that have at most three columns.}
 
 \item{...}{Must be empty: later arguments are given by their full names.}
 
-\item{labels}{The group of each point, in any form that \link{embedqc_inputs}
-lists. By default a Seurat object's identities, a SingleCellExperiment's
+\item{labels}{A group for each point, in any form of \link{embedqc_inputs}. By
+default a Seurat object's identities, a SingleCellExperiment's
 \code{colLabels()}, or the \code{leiden} or \code{louvain} of an \code{.h5ad} file.}
 
 \item{k}{Whole number: the neighbors of each point. By default 15, or a
@@ -46,10 +46,11 @@ quarter of the points if that is less, as any map keeps most of more.}
 with or without each point itself. They are taken as given, so approximate
 neighbors give approximate scores.}
 
-\item{metric, embedding_metric}{The distance in the data and in the
-embeddings: \code{"euclidean"} (the default), \code{"manhattan"}, \code{"cosine"},
-\code{"correlation"}, a \code{\link[=geodesic_metric]{geodesic_metric()}}, or \code{"precomputed"} for a square
-matrix whose row i holds the distances from point i. A \code{dist} needs none.}
+\item{metric}{The distance in the data: \code{"euclidean"} (the default),
+\code{"manhattan"}, \code{"cosine"}, \code{"correlation"}, a \code{\link[=geodesic_metric]{geodesic_metric()}}, or
+\code{"precomputed"} for a square matrix of distances. A \code{dist} needs none.}
+
+\item{embedding_metric}{The same for the embeddings.}
 
 \item{reference, reference_dims}{For a single-cell object: a string naming the
 reduction or assay to compare with, and the numbers of its columns to use.
@@ -67,14 +68,13 @@ without touching R's random state. By default it is drawn from R's
 generator when needed, so \code{\link[=set.seed]{set.seed()}} works too.}
 
 \item{threads}{Whole number. By default the option \code{embedqc.threads}, or else
-\code{\link[parallelly:availableCores]{parallelly::availableCores()}}. With \code{backend = "future"} it counts the
-threads of each worker.}
+\code{\link[parallelly:availableCores]{parallelly::availableCores()}}. The result does not depend on it.}
 
 \item{progress}{Flag. By default a progress bar appears after two seconds;
 \code{FALSE} hides it.}
 
 \item{backend}{String. \code{"threads"} works in this process. \code{"future"} sends
-chunks of points to the workers of the current \code{\link[future:plan]{future::plan()}}.}
+chunks to the workers of \code{\link[future:plan]{future::plan()}}, each with its own \code{threads}.}
 
 \item{checkpoint}{String: a folder in which progress is saved, within
 seconds at first and then about once a minute. The same call later resumes
@@ -119,9 +119,7 @@ cl
 group_quality(cl)
 }
 \references{
-Jeon, H., Kuo, Y.-H., Aupetit, M., Ma, K.-L. and Seo, J. (2024). Classes are
-not clusters: improving label-based evaluation of dimensionality reduction.
-\emph{IEEE Transactions on Visualization and Computer Graphics} 30, 781-791.
+Jeon, H., Kuo, Y.-H., Aupetit, M., Ma, K.-L. and Seo, J. (2024). Classes are not clusters: improving label-based evaluation of dimensionality reduction. IEEE Transactions on Visualization and Computer Graphics 30, 781-791. doi:10.1109/TVCG.2023.3327187.
 
 Anderson, M. J. (2006). Distance-based tests for homogeneity of multivariate
 dispersions. \emph{Biometrics} 62, 245-253.

@@ -39,10 +39,11 @@ near-equal width. Rank k goes to bin \code{ceiling(k * bins / max_rank)}.}
 \item{max_rank}{Whole number: count only the pairs with both ranks up to
 this. By default N - 1.}
 
-\item{metric, embedding_metric}{The distance in the data and in the
-embeddings: \code{"euclidean"} (the default), \code{"manhattan"}, \code{"cosine"},
-\code{"correlation"}, a \code{\link[=geodesic_metric]{geodesic_metric()}}, or \code{"precomputed"} for a square
-matrix whose row i holds the distances from point i. A \code{dist} needs none.}
+\item{metric}{The distance in the data: \code{"euclidean"} (the default),
+\code{"manhattan"}, \code{"cosine"}, \code{"correlation"}, a \code{\link[=geodesic_metric]{geodesic_metric()}}, or
+\code{"precomputed"} for a square matrix of distances. A \code{dist} needs none.}
+
+\item{embedding_metric}{The same for the embeddings.}
 
 \item{reference, reference_dims}{For a single-cell object: a string naming the
 reduction or assay to compare with, and the numbers of its columns to use.
@@ -66,14 +67,13 @@ without touching R's random state. By default it is drawn from R's
 generator when needed, so \code{\link[=set.seed]{set.seed()}} works too.}
 
 \item{threads}{Whole number. By default the option \code{embedqc.threads}, or else
-\code{\link[parallelly:availableCores]{parallelly::availableCores()}}. With \code{backend = "future"} it counts the
-threads of each worker.}
+\code{\link[parallelly:availableCores]{parallelly::availableCores()}}. The result does not depend on it.}
 
 \item{progress}{Flag. By default a progress bar appears after two seconds;
 \code{FALSE} hides it.}
 
 \item{backend}{String. \code{"threads"} works in this process. \code{"future"} sends
-chunks of points to the workers of the current \code{\link[future:plan]{future::plan()}}.}
+chunks to the workers of \code{\link[future:plan]{future::plan()}}, each with its own \code{threads}.}
 
 \item{checkpoint}{String: a folder in which progress is saved, within
 seconds at first and then about once a minute. The same call later resumes

@@ -16,12 +16,13 @@ returns.}
 
 \item{dims}{Whole number: the dimensions of the embedding.}
 
-\item{...}{Must be empty: later arguments are given by their full name.}
+\item{...}{Must be empty: later arguments are given by their full names.}
 
 \item{threads}{Whole number. By default the option \code{embedqc.threads}, or else
-all available cores. The result does not depend on it.}
+\code{\link[parallelly:availableCores]{parallelly::availableCores()}}. The result does not depend on it.}
 
-\item{progress}{\code{FALSE} hides the progress bars that long runs show.}
+\item{progress}{Flag. By default a progress bar appears after two seconds;
+\code{FALSE} hides it.}
 
 \item{k}{Whole number: how many nearest neighbors each point is joined to.
 The graph that results must be in one piece.}

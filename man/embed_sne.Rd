@@ -33,7 +33,7 @@ returns.}
 
 \item{dims}{Whole number: the dimensions of the embedding.}
 
-\item{...}{Must be empty: later arguments are given by their full name.}
+\item{...}{Must be empty: later arguments are given by their full names.}
 
 \item{perplexity}{Number from 1 to (N - 1) / 3: the effective number of
 neighbors of each point.}
@@ -41,9 +41,10 @@ neighbors of each point.}
 \item{iterations}{Whole number: how many steps the optimizer may take.}
 
 \item{threads}{Whole number. By default the option \code{embedqc.threads}, or else
-all available cores. The result does not depend on it.}
+\code{\link[parallelly:availableCores]{parallelly::availableCores()}}. The result does not depend on it.}
 
-\item{progress}{\code{FALSE} hides the progress bars that long runs show.}
+\item{progress}{Flag. By default a progress bar appears after two seconds;
+\code{FALSE} hides it.}
 
 \item{variant}{\code{"original"} or \code{"pci"}.}
 }
@@ -97,9 +98,7 @@ Hinton, G. and Roweis, S. (2003). Stochastic neighbor embedding.
 van der Maaten, L. and Hinton, G. (2008). Visualizing data using t-SNE.
 \emph{Journal of Machine Learning Research}, 9, 2579-2605.
 
-Lee, J. A. and Verleysen, M. (2010). Scale-independent quality criteria for
-dimensionality reduction. \emph{Pattern Recognition Letters}, 31.
-\doi{10.1016/j.patrec.2010.04.013}
+Lee, J. A. and Verleysen, M. (2010). Scale-independent quality criteria for dimensionality reduction. Pattern Recognition Letters 31, 2248-2257. doi:10.1016/j.patrec.2010.04.013.
 }
 \seealso{
 Other reference embeddings: 

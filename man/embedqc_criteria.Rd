@@ -217,7 +217,5 @@ that is no better than its null still has 5\% of trustworthy points.
 }
 
 \references{
-Lee, J. A. and Verleysen, M. (2010). Scale-independent quality
-criteria for dimensionality reduction. \emph{Pattern Recognition Letters}, 31,
-2248-2257. \doi{10.1016/j.patrec.2010.04.013}
+Lee, J. A. and Verleysen, M. (2010). Scale-independent quality criteria for dimensionality reduction. Pattern Recognition Letters 31, 2248-2257. doi:10.1016/j.patrec.2010.04.013.
 }

@@ -45,10 +45,11 @@ patches are chosen.}
 
 \item{threshold}{Number: \code{below_threshold} marks the embeddings under it.}
 
-\item{metric, embedding_metric}{The distance in the data and in the
-embeddings: \code{"euclidean"} (the default), \code{"manhattan"}, \code{"cosine"},
-\code{"correlation"}, a \code{\link[=geodesic_metric]{geodesic_metric()}}, or \code{"precomputed"} for a square
-matrix whose row i holds the distances from point i. A \code{dist} needs none.}
+\item{metric}{The distance in the data: \code{"euclidean"} (the default),
+\code{"manhattan"}, \code{"cosine"}, \code{"correlation"}, a \code{\link[=geodesic_metric]{geodesic_metric()}}, or
+\code{"precomputed"} for a square matrix of distances. A \code{dist} needs none.}
+
+\item{embedding_metric}{The same for the embeddings.}
 
 \item{reference, reference_dims}{For a single-cell object: a string naming the
 reduction or assay to compare with, and the numbers of its columns to use.
@@ -62,7 +63,7 @@ seed 1, for a map if ties decide over a tenth of the 10 nearest neighbors
 in it or in the data, and otherwise \code{"first"}.}
 
 \item{sample}{Whole number: score only this many points, drawn at random.
-Each is still compared with all the others.}
+Each is still compared with all others, and scores get standard errors.}
 
 \item{points}{Row numbers, row names or a logical vector: score only these.
 Not together with \code{sample}.}
@@ -72,14 +73,13 @@ without touching R's random state. By default it is drawn from R's
 generator when needed, so \code{\link[=set.seed]{set.seed()}} works too.}
 
 \item{threads}{Whole number. By default the option \code{embedqc.threads}, or else
-\code{\link[parallelly:availableCores]{parallelly::availableCores()}}. With \code{backend = "future"} it counts the
-threads of each worker.}
+\code{\link[parallelly:availableCores]{parallelly::availableCores()}}. The result does not depend on it.}
 
 \item{progress}{Flag. By default a progress bar appears after two seconds;
 \code{FALSE} hides it.}
 
 \item{backend}{String. \code{"threads"} works in this process. \code{"future"} sends
-chunks of points to the workers of the current \code{\link[future:plan]{future::plan()}}.}
+chunks to the workers of \code{\link[future:plan]{future::plan()}}, each with its own \code{threads}.}
 
 \item{checkpoint}{String: a folder in which progress is saved, within
 seconds at first and then about once a minute. The same call later resumes

@@ -15,12 +15,13 @@ geodesic_metric(k = 6)
 
 \item{k}{Whole number: the neighbors of each point, not counting itself.}
 
-\item{...}{Must be empty: later arguments are given by their full name.}
+\item{...}{Must be empty: later arguments are given by their full names.}
 
 \item{threads}{Whole number. By default the option \code{embedqc.threads}, or else
-all available cores. The result does not depend on it.}
+\code{\link[parallelly:availableCores]{parallelly::availableCores()}}. The result does not depend on it.}
 
-\item{progress}{\code{FALSE} hides the progress bars that long runs show.}
+\item{progress}{Flag. By default a progress bar appears after two seconds;
+\code{FALSE} hides it.}
 }
 \value{
 \code{geodesic_distances()} returns a \code{dist}, and refuses one larger than

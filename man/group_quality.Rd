@@ -23,9 +23,8 @@ against \code{Q_NX_shuffled}, its average if each group's points were shuffled
 among that group's places on the map.
 \item \code{purity}, \code{purity_data}: the share of their neighbors in the group
 itself.
-\item \code{misplaced}: the share of its points that have more than half of their
-map neighbors in groups which hold neither the point nor any of its
-neighbors in the data.
+\item \code{misplaced}: the share of its points that lie among unrelated groups, as
+\link{embedqc_criteria} defines it.
 \item \code{pieces}: the parts into which it falls when map neighbors are joined.
 Only parts with a tenth of the group, and at least 2 points, count.
 \item \code{torn}: of the links from its points to their data neighbors inside it,

@@ -38,9 +38,7 @@ range(rowSums(hollow_sphere()^2))
 plot(swiss_roll(noise = 0.02)[, 1:2], asp = 1)
 }
 \references{
-Lee, J. A. and Verleysen, M. (2010). Scale-independent quality
-criteria for dimensionality reduction. \emph{Pattern Recognition Letters}, 31,
-2248-2257. \doi{10.1016/j.patrec.2010.04.013}
+Lee, J. A. and Verleysen, M. (2010). Scale-independent quality criteria for dimensionality reduction. Pattern Recognition Letters 31, 2248-2257. doi:10.1016/j.patrec.2010.04.013.
 }
 \seealso{
 \code{\link[=pnl_mixture]{pnl_mixture()}} and \link{mnist_digits} for the papers' other data.

@@ -28,10 +28,11 @@ for all that have at most three columns.}
 
 \item{...}{Must be empty: later arguments are given by their full names.}
 
-\item{metric, embedding_metric}{The distance in the data and in the
-embeddings: \code{"euclidean"} (the default), \code{"manhattan"}, \code{"cosine"},
-\code{"correlation"}, a \code{\link[=geodesic_metric]{geodesic_metric()}}, or \code{"precomputed"} for a square
-matrix whose row i holds the distances from point i. A \code{dist} needs none.}
+\item{metric}{The distance in the data: \code{"euclidean"} (the default),
+\code{"manhattan"}, \code{"cosine"}, \code{"correlation"}, a \code{\link[=geodesic_metric]{geodesic_metric()}}, or
+\code{"precomputed"} for a square matrix of distances. A \code{dist} needs none.}
+
+\item{embedding_metric}{The same for the embeddings.}
 
 \item{reference, reference_dims}{For a single-cell object: a string naming the
 reduction or assay to compare with, and the numbers of its columns to use.
@@ -41,7 +42,8 @@ By default, whatever the maps were made from.}
 state. By default it is drawn from R's generator when needed, so
 \code{\link[=set.seed]{set.seed()}} works too.}
 
-\item{threads}{Whole number. By default as \link{embedqc_options} says.}
+\item{threads}{Whole number. By default the option \code{embedqc.threads}, or else
+\code{\link[parallelly:availableCores]{parallelly::availableCores()}}. The result does not depend on it.}
 
 \item{progress}{Flag. By default a progress bar appears after two seconds;
 \code{FALSE} hides it.}

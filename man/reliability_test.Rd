@@ -42,10 +42,11 @@ data. For several embeddings, a list of those with the embeddings' names.}
 \item{share}{Number above 0 and at most 1: the share of all points that count
 as a point's neighbors.}
 
-\item{metric, embedding_metric}{The distance in the data and in the
-embeddings: \code{"euclidean"} (the default), \code{"manhattan"}, \code{"cosine"},
-\code{"correlation"}, a \code{\link[=geodesic_metric]{geodesic_metric()}}, or \code{"precomputed"} for a square
-matrix whose row i holds the distances from point i. A \code{dist} needs none.}
+\item{metric}{The distance in the data: \code{"euclidean"} (the default),
+\code{"manhattan"}, \code{"cosine"}, \code{"correlation"}, a \code{\link[=geodesic_metric]{geodesic_metric()}}, or
+\code{"precomputed"} for a square matrix of distances. A \code{dist} needs none.}
+
+\item{embedding_metric}{The same for the embeddings.}
 
 \item{reference, reference_dims}{For a single-cell object: a string naming the
 reduction or assay to compare with, and the numbers of its columns to use.
@@ -59,8 +60,7 @@ seed 1, for a map if ties decide over a tenth of the 10 nearest neighbors
 in it or in the data, and otherwise \code{"first"}.}
 
 \item{sample}{Whole number: score only this many points, drawn at random.
-Each is still ranked against all the others, so the curves are unbiased
-estimates, and come with standard errors.}
+Each is still compared with all others, and scores get standard errors.}
 
 \item{points}{Row numbers, row names or a logical vector: score only these.
 Not together with \code{sample}.}
@@ -70,14 +70,13 @@ Not together with \code{sample}.}
 R's random state, which is left as it was.}
 
 \item{threads}{Whole number. By default the option \code{embedqc.threads}, or else
-\code{\link[parallelly:availableCores]{parallelly::availableCores()}}. With \code{backend = "future"} it counts the
-threads of each worker.}
+\code{\link[parallelly:availableCores]{parallelly::availableCores()}}. The result does not depend on it.}
 
 \item{progress}{Flag. By default a progress bar appears after two seconds;
 \code{FALSE} hides it.}
 
 \item{backend}{String. \code{"threads"} works in this process. \code{"future"} sends
-chunks of points to the workers of the current \code{\link[future:plan]{future::plan()}}.}
+chunks to the workers of \code{\link[future:plan]{future::plan()}}, each with its own \code{threads}.}
 
 \item{checkpoint}{String: a folder in which progress is saved, within
 seconds at first and then about once a minute. The same call later resumes
@@ -159,7 +158,5 @@ r
 table(point_quality(r)$verdict)
 }
 \references{
-Xia, L., Lee, C. and Li, J. J. (2024). Statistical method scDEED for
-detecting dubious 2D single-cell embeddings and optimizing t-SNE and UMAP
-hyperparameters. \emph{Nature Communications} 15, 1753.
+Xia, L., Lee, C. and Li, J. J. (2024). Statistical method scDEED for detecting dubious 2D single-cell embeddings and optimizing t-SNE and UMAP hyperparameters. Nature Communications 15, 1753. doi:10.1038/s41467-024-45891-y.
 }

@@ -43,15 +43,17 @@ every combination is one.}
 \item{seeds}{Whole numbers: each setting is run once with each.}
 
 \item{labels}{A group for each point, in any form of \link{embedqc_inputs}. By
-default a single-cell object's own clusters.}
+default a Seurat object's identities, a SingleCellExperiment's
+\code{colLabels()}, or the \code{leiden} or \code{louvain} of an \code{.h5ad} file.}
 
 \item{k}{Whole number: the neighbors of each point. By default 15, or a
 quarter of the points if that is less, as any map keeps most of more.}
 
-\item{metric, embedding_metric}{The distance in the data and in the
-embeddings: \code{"euclidean"} (the default), \code{"manhattan"}, \code{"cosine"},
-\code{"correlation"}, a \code{\link[=geodesic_metric]{geodesic_metric()}}, or \code{"precomputed"} for a square
-matrix whose row i holds the distances from point i. A \code{dist} needs none.}
+\item{metric}{The distance in the data: \code{"euclidean"} (the default),
+\code{"manhattan"}, \code{"cosine"}, \code{"correlation"}, a \code{\link[=geodesic_metric]{geodesic_metric()}}, or
+\code{"precomputed"} for a square matrix of distances. A \code{dist} needs none.}
+
+\item{embedding_metric}{The same for the embeddings.}
 
 \item{reference, reference_dims}{For a single-cell object: a string naming the
 reduction or assay to compare with, and the numbers of its columns to use.
@@ -71,8 +73,7 @@ ranks are estimated. By default all up to 10,000, and else 1,000.}
 runs, and the random tie orders. By default the first of \code{seeds}.}
 
 \item{threads}{Whole number. By default the option \code{embedqc.threads}, or else
-\code{\link[parallelly:availableCores]{parallelly::availableCores()}}. With \code{backend = "future"} it counts the
-threads of each worker.}
+\code{\link[parallelly:availableCores]{parallelly::availableCores()}}. The result does not depend on it.}
 
 \item{progress}{Flag. By default a progress bar appears after two seconds;
 \code{FALSE} hides it.}

@@ -229,20 +229,6 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
-// cpp_flat_sparse_rows
-std::vector<int> cpp_flat_sparse_rows(SEXP i, SEXP x, int n, int columns, bool zero);
-RcppExport SEXP _embedqc_cpp_flat_sparse_rows(SEXP iSEXP, SEXP xSEXP, SEXP nSEXP, SEXP columnsSEXP, SEXP zeroSEXP) {
-BEGIN_RCPP
-    Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< SEXP >::type i(iSEXP);
-    Rcpp::traits::input_parameter< SEXP >::type x(xSEXP);
-    Rcpp::traits::input_parameter< int >::type n(nSEXP);
-    Rcpp::traits::input_parameter< int >::type columns(columnsSEXP);
-    Rcpp::traits::input_parameter< bool >::type zero(zeroSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_flat_sparse_rows(i, x, n, columns, zero));
-    return rcpp_result_gen;
-END_RCPP
-}
 // cpp_survey_maps
 Rcpp::List cpp_survey_maps(SEXP engine, const Rcpp::List& lists, int k, SEXP batches, const Rcpp::List& across, bool is_angular, const Rcpp::List& driver);
 RcppExport SEXP _embedqc_cpp_survey_maps(SEXP engineSEXP, SEXP listsSEXP, SEXP kSEXP, SEXP batchesSEXP, SEXP acrossSEXP, SEXP is_angularSEXP, SEXP driverSEXP) {
@@ -380,7 +366,6 @@ static const R_CallMethodDef CallEntries[] = {
     {"_embedqc_cpp_find_nondistances", (DL_FUNC) &_embedqc_cpp_find_nondistances, 2},
     {"_embedqc_cpp_resembles_distances", (DL_FUNC) &_embedqc_cpp_resembles_distances, 1},
     {"_embedqc_cpp_flat_rows", (DL_FUNC) &_embedqc_cpp_flat_rows, 2},
-    {"_embedqc_cpp_flat_sparse_rows", (DL_FUNC) &_embedqc_cpp_flat_sparse_rows, 5},
     {"_embedqc_cpp_survey_maps", (DL_FUNC) &_embedqc_cpp_survey_maps, 7},
     {"_embedqc_cpp_count_foreign", (DL_FUNC) &_embedqc_cpp_count_foreign, 2},
     {"_embedqc_cpp_novelty", (DL_FUNC) &_embedqc_cpp_novelty, 6},

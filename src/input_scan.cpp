@@ -117,10 +117,11 @@ bool cpp_resembles_distances(SEXP x) {
   });
 }
 
+namespace {
+
 // The one-based rows of a matrix that are constant or, with `zero`, all zero. A row is dropped at
 // its first other value, so most data is done within a few columns.
-// [[Rcpp::export(rng = false)]]
-std::vector<int> cpp_flat_rows(SEXP x, bool zero) {
+std::vector<int> flat_dense_rows(SEXP x, bool zero) {
   const std::size_t n = rows_of(x);
   std::vector<int> rows(n);
   std::iota(rows.begin(), rows.end(), 1);
@@ -135,8 +136,7 @@ std::vector<int> cpp_flat_rows(SEXP x, bool zero) {
 }
 
 // The same for an `n` by `columns` sparse matrix that stores `x` in the zero-based rows `i`.
-// [[Rcpp::export(rng = false)]]
-std::vector<int> cpp_flat_sparse_rows(SEXP i, SEXP x, int n, int columns, bool zero) {
+std::vector<int> flat_sparse_rows(SEXP i, SEXP x, int n, int columns, bool zero) {
   struct Row {
     double value = 0;  // The last one that is not zero.
     int repeats = 0;   // How many times in succession it came.
@@ -155,4 +155,15 @@ std::vector<int> cpp_flat_sparse_rows(SEXP i, SEXP x, int n, int columns, bool z
     if (repeats == 0 || (!zero && repeats == columns)) rows.push_back(static_cast<int>(row) + 1);
   }
   return rows;
+}
+
+}  // namespace
+
+// The same for a base matrix or a dgCMatrix.
+// [[Rcpp::export(rng = false)]]
+std::vector<int> cpp_flat_rows(SEXP x, bool zero) {
+  if (Rf_isS4(x) == FALSE) return flat_dense_rows(x, zero);
+  const auto slot = [&](const char* name) { return R_do_slot(x, Rf_install(name)); };
+  const int* shape = INTEGER_RO(slot("Dim"));
+  return flat_sparse_rows(slot("i"), slot("x"), shape[0], shape[1], zero);
 }

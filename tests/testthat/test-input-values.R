@@ -82,9 +82,7 @@ test_that("flat rows agree with a naive search, dense or sparse", {
     for (zero in c(TRUE, FALSE)) {
       naive <- which(rowSums(m != if (zero) 0 else m[, 1]) == 0)
       expect_identical(cpp_flat_rows(m, zero), naive)
-      expect_identical(
-        cpp_flat_sparse_rows(sparse@i, sparse@x, 500, columns, zero), naive
-      )
+      expect_identical(cpp_flat_rows(sparse, zero), naive)
     }
   }
 })
