@@ -7,6 +7,8 @@
 #            "few_neighbors", "many_axes", "one_spot": the data have no
 #            spread); else NA.
 # concerned  The share of points with a `fault`; NA if not judged.
+# pieces     If these alone make the map flawed, the counts of its islands and
+#            specks: the `false` and `all`. Else NULL.
 # disorder   0 if near points stay nearer than others, 1 for a random map.
 # island     Each point's island, numbered by falling size; NA outside any.
 # fault      A factor of `fault_kinds`: each point's gravest fault, or NA.
@@ -48,6 +50,8 @@ island_limits <- list(
   chance = 0.7,
   # Shares of the points concerned.
   flawed = 0.01, unfit = 0.5,
+  # However few points they hold, so many false pieces spoil a map.
+  false_pieces = 3, false_share = 0.2,
   # An island shares the status of a gap with a partner of this relative size.
   peer = 1 / 3
 )
@@ -66,15 +70,30 @@ judge_islands <- function(x) {
     fault[found$points] <- found$kind
   }
   concerned <- if (is.null(faults)) NA_real_ else mean(!is.na(fault))
-  level <- 1 + (concerned <= island_limits$unfit) +
-    (concerned < island_limits$flawed)
+  few <- concerned < island_limits$flawed
+  pieces <- if (isTRUE(few)) spoiling_pieces(x, faults, fault)
+  level <- 1 + (concerned <= island_limits$unfit) + (few && is.null(pieces))
   list(
     grade = factor(grades[level], grades, ordered = TRUE),
     reason = if (is.na(reason) && level == 1) "most" else reason,
     concerned = concerned, disorder = x$disorder, island = x$island,
-    fault = factor(fault, fault_kinds),
+    fault = factor(fault, fault_kinds), pieces = pieces,
     islands = island_table(x, judged = is.na(reason)), faults = as.list(faults)
   )
+}
+
+#' A reader takes each island or speck for a group, whatever its size
+#' @param x A reading of the `islands` measure.
+#' @param faults,fault A list and a character vector, as in the verdict.
+#' @noRd
+spoiling_pieces <- function(x, faults, fault) {
+  strays <- vapply(x$specks, \(rows) mean(fault[rows] %in% "stray"), 0)
+  false <- sum(vapply(faults, `[[`, "", "kind") == "invented", strays >= 0.5)
+  all <- max(0, x$island, na.rm = TRUE) + length(strays)
+  if (false >= island_limits$false_pieces &&
+    false / all >= island_limits$false_share) {
+    c(false = false, all = all)
+  }
 }
 
 #' @param x A reading of the `islands` measure.

@@ -66,14 +66,17 @@ scene_map <- function(map, q, cautions, most) {
   noted <- found[!is.na(found$group) & found$mark != "cross", ]
   written <- utils::head(noted, most)
   notes <- split(shorten_names(written$note, 48), written$group)
-  share <- survey$concerned
+  why <- c(
+    if (at_chance) "near chance", if (!is.null(survey$pieces)) "false islands",
+    percent_text(survey$concerned %||% 0)
+  )
   grade <- map$answers$verdict$grade %||% "ungraded"
   c(q$embeddings[[map$name]], list(
     groups = groups, grade = grade, marked = marked,
     notes = lapply(notes, unique), most = if (at_chance) 0 else most_labels,
     red = levels(groups) %in% noted$group[noted$grade == "fault"],
     verdict = paste0(grade, if (grade %in% c("flawed", "unfit")) {
-      sprintf(" (%s)", if (at_chance) "near chance" else percent_text(share))
+      sprintf(" (%s)", why[[1]])
     }),
     remarks = c(
       if (any(spared)) "Only the gravest faults have outlines.",

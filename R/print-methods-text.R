@@ -149,7 +149,8 @@ grading_sentence <- function(verdict) {
     paste(
       "Invented gaps, cuts, overlaps, false bridges and strays were sought in",
       "the neighbor graphs, without labels; a map is sound if they concern",
-      "under 1% of its points."
+      "under 1% of its points, and its islands and specks include under three",
+      "or under a fifth that are not separate in the data."
     )
   }
 }

@@ -6,12 +6,19 @@ rule_verdict <- function() {
       return(list(text = paste("is not graded:", why_ungraded(facts))))
     }
     all <- paste("its", format_count(facts$q$n), facts$words$points)
-    # A sound map's share is never rounded up to the limit.
-    share <- min(survey$concerned, if (grade == "sound") 0.009)
+    # A share is never rounded up to the limit.
+    few <- survey$concerned < island_limits$flawed
+    share <- min(survey$concerned, if (few) 0.009)
     why <- if (is_at_chance(facts)) {
       paste("it places", all, "little better than chance")
     } else if (share == 0) {
       paste("no fault was found among", all)
+    } else if (!is.null(survey$pieces)) {
+      paste(
+        paste(format_count(survey$pieces), collapse = " of its "),
+        "islands and specks are not separate in the data, though faults",
+        "concern only", percent_text(share), "of", all
+      )
     } else {
       paste(percent_text(share), "of", all, "are drawn misleadingly")
     }

@@ -23,11 +23,12 @@ linear_distances <- c("stress", "rank_correlation")
 #'
 #' @section The verdict's words:
 #' A map is **sound** if faults concern under 1% of its points, and otherwise
-#' **flawed**. It is **unfit** if they concern more than half, or if it is near
-#' chance. [quality_findings()] lists the faults. They are judged from each
-#' point's 10 nearest neighbors, so the grade is the same for every `k` from 10,
-#' and with or without labels. Under 20 points, or with a `k` under 5, there is
-#' none.
+#' **flawed**. It is also flawed if a fifth of its islands and specks, and three
+#' at least, are not separate in the data. It is **unfit** if faults concern
+#' more than half of the points, or if it is near chance. [quality_findings()]
+#' lists the faults. They are judged from each point's 10 nearest neighbors, so
+#' the grade is the same for every `k` from 10, and with or without labels.
+#' Under 20 points, or with a `k` under 5, there is none.
 #'
 #' Distances, spreads and densities are cautions, and do not enter the grade:
 #' nearly every UMAP and t-SNE distorts them. Their limits are conventions, and

@@ -54,11 +54,13 @@ Rcpp::List to_columns(const std::vector<islands::Stretch>& stretches) {
 }
 
 Rcpp::List to_list(const islands::Survey& survey) {
+  Rcpp::List specks(survey.specks.size());
+  std::transform(survey.specks.begin(), survey.specks.end(), specks.begin(), to_numbers);
   return Rcpp::List::create(
       Named("disorder") = survey.disorder, Named("island") = to_numbers(survey.islands.of),
-      Named("gaps") = to_columns(survey.gaps), Named("cuts") = to_columns(survey.cuts),
-      Named("bridges") = to_columns(survey.bridges), Named("home") = to_numbers(survey.home),
-      Named("layer") = to_numbers(survey.mixing.layer),
+      Named("specks") = specks, Named("gaps") = to_columns(survey.gaps),
+      Named("cuts") = to_columns(survey.cuts), Named("bridges") = to_columns(survey.bridges),
+      Named("home") = to_numbers(survey.home), Named("layer") = to_numbers(survey.mixing.layer),
       Named("among") = to_numbers(survey.mixing.among));
 }
 

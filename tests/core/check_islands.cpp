@@ -56,7 +56,8 @@ bool same(const islands::Survey& a, const islands::Survey& b) {
   const auto same_gap = [](const islands::Gap& x, const islands::Gap& y) {
     return x.from == y.from && x.to == y.to && x.passage == y.passage && x.dip == y.dip;
   };
-  return a.islands.of == b.islands.of && a.home == b.home && a.mixing.layer == b.mixing.layer &&
+  return a.islands.of == b.islands.of && a.specks == b.specks && a.home == b.home &&
+         a.mixing.layer == b.mixing.layer &&
          std::equal(a.gaps.begin(), a.gaps.end(), b.gaps.begin(), b.gaps.end(), same_gap);
 }
 

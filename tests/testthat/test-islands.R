@@ -274,6 +274,34 @@ test_that("a tear is listed even if it concerns under 1% of the points", {
   expect_lt(verdict$concerned, 0.01)
 })
 
+test_that("three false pieces that are a fifth of all make a map flawed", {
+  # Patches of a cluster, each drawn as a speck or an islet in open water.
+  judge <- function(groups, count, size) {
+    withr::local_seed(groups)
+    group <- rep_len(seq_len(groups), 4800)
+    map <- 15 * cbind(group %% 4, group %/% 4) + matrix(rnorm(9600), ncol = 2)
+    x <- cbind(map, matrix(rnorm(4 * 4800, sd = 0.1), ncol = 4))
+    for (i in seq_len(count)) {
+      rows <- which(group == i)
+      center <- colMeans(map[rows, ])
+      rows <- head(rows[order(colSums((t(map[rows, ]) - center)^2))], size)
+      map[rows, ] <- t(0.1 * (t(map[rows, ]) - center) + center + 7.5)
+    }
+    quiet_check(x, map)
+  }
+  grade <- function(...) as.character(quality_table(judge(...))$verdict)
+  for (size in c(3, 12)) {
+    expect_identical(grade(4, 2, size), "sound")
+    expect_identical(grade(12, 3, size), "flawed")
+    expect_identical(grade(13, 3, size), "sound")
+  }
+  expect_identical(grade(4, 3, 2), "sound")
+  expect_match(
+    gsub("\\s+", " ", paste(format(judge(4, 3, 3)), collapse = " ")),
+    "flawed: 3 of its 7 islands and specks .* only 0.2% of its 4,800 points"
+  )
+})
+
 test_that("a check without the measure has no assessment", {
   check <- quiet_check(scene$x, torn)
   check$embeddings[[1]]$tallies$islands <- NULL

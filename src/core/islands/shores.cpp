@@ -18,6 +18,8 @@ constexpr double kStraitPixels = 3;
 // Any two sets stay apart across this many spacings of the denser one, and this many pixels.
 constexpr double kOpenSea = 4;
 constexpr double kOpenSeaPixels = 10;
+// Fewer points look like outliers, and not like a group.
+constexpr std::size_t kLeastSpeck = 3;
 
 // In a large map, clumps whose points list only each other still look like one piece.
 void join_touching_pixels(const Scene& scene, const std::vector<bool>& sunk, DisjointSets& sets) {
@@ -139,6 +141,18 @@ Partition find_islands(const Scene& scene, const std::vector<bool>& sunk) {
     lands[std::min(a, b)].add(lands[std::max(a, b)]);
   }
   return partition_by(sets.roots(), kLeastGroup);
+}
+
+std::vector<Points> find_specks(const Scene& scene, const Partition& islands) {
+  DisjointSets sets(islands.of.size());
+  for (Index point = 0; point < islands.of.size(); ++point) {
+    if (islands.of[point] != kNone) continue;
+    for (const Index other : scene.drawn_links[point]) {
+      const bool touches = scene.map.distance(point, other) <= kStraitPixels * scene.pixel;
+      if (touches && islands.of[other] == kNone) sets.join(point, other);
+    }
+  }
+  return partition_by(sets.roots(), kLeastSpeck).members;
 }
 
 }  // namespace embedqc::islands

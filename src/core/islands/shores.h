@@ -11,4 +11,7 @@ double pixel_of(const Space& map);
 // `sunk` points belong to no island and join none.
 Partition find_islands(const Scene& scene, const std::vector<bool>& sunk);
 
+// The clumps off all islands, which are too small to be islands themselves.
+std::vector<Points> find_specks(const Scene& scene, const Partition& islands);
+
 }  // namespace embedqc::islands

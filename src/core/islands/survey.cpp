@@ -95,6 +95,7 @@ Survey survey_of(Scene scene, const Partition& communities,
   Survey survey;
   survey.disorder = disorder_of(scene);
   survey.islands = find_islands(scene, std::vector<bool>(scene.map.size()));
+  survey.specks = find_specks(scene, survey.islands);
   if (scene.batches.sizes.size() > 1) scene.keepable = keepable_links(scene, survey.islands);
   // So close to a random map, every pair of communities would be drawn together.
   if (survey.disorder > 0.9) return survey;

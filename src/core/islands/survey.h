@@ -16,6 +16,7 @@ struct Survey {
   // spot. Above 0.9, only the islands are sought.
   double disorder = 0;
   Partition islands;
+  std::vector<Points> specks;
   std::vector<Gap> gaps;
   std::vector<Stretch> cuts;
   // Points from elsewhere that alone join two groups, and the gap without them.
