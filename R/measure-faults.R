@@ -88,7 +88,7 @@ judge_islands <- function(x) {
 #' @noRd
 spoiling_pieces <- function(x, faults, fault) {
   strays <- vapply(x$specks, \(rows) mean(fault[rows] %in% "stray"), 0)
-  false <- sum(vapply(faults, `[[`, "", "kind") == "invented", strays >= 0.5)
+  false <- sum(vapply(faults, `[[`, "", "kind") == "invented", strays > 0.3)
   all <- max(0, x$island, na.rm = TRUE) + length(strays)
   if (false >= island_limits$false_pieces &&
     false / all >= island_limits$false_share) {

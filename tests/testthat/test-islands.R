@@ -302,6 +302,17 @@ test_that("three false pieces that are a fifth of all make a map flawed", {
   )
 })
 
+test_that("a thin fringe is no island, and stacks on a lattice no strays", {
+  withr::local_seed(2)
+  with_noise <- function(map) cbind(map, matrix(rnorm(8000, sd = 0.05), 2000))
+  for (draw in list(\(n) rt(n, 3), \(n) rt(n, 2), rlnorm)) {
+    map <- matrix(draw(4000), ncol = 2)
+    expect_identical(assess_map(with_noise(map), map)$islands$island, 1L)
+  }
+  map <- matrix(round(rnorm(4000, sd = 4)), ncol = 2)
+  expect_identical(assess_map(with_noise(map), map)$concerned, 0)
+})
+
 test_that("a check without the measure has no assessment", {
   check <- quiet_check(scene$x, torn)
   check$embeddings[[1]]$tallies$islands <- NULL

@@ -78,10 +78,12 @@ struct Land {
   }
 };
 
-bool stay_apart(const Land& a, const Land& b, double length, double pixel) {
+// `shore` is the lesser spacing of the crossing's two ends. A cloud thins out toward its fringe,
+// where a step that is long for the cloud as a whole is no gap.
+bool stay_apart(const Land& a, const Land& b, double length, double shore, double pixel) {
   const double denser = std::min(a.spacing(), b.spacing());
   const double sparser = std::max(a.spacing(), b.spacing());
-  if (length > std::max(kOpenSea * denser, kOpenSeaPixels * pixel)) return true;
+  if (length > std::max({kOpenSea * denser, kStrait * shore, kOpenSeaPixels * pixel})) return true;
   return std::min(a.size, b.size) >= kLeastGroup &&
          length > std::max(kStrait * sparser, kStraitPixels * pixel);
 }
@@ -115,11 +117,12 @@ Partition find_islands(const Scene& scene, const std::vector<bool>& sunk) {
   join_touching_pixels(scene, sunk, sets);
 
   const std::size_t rank = std::min(kSpacingRank, links.k()) - 1;
+  std::vector<double> spacings(n);
   std::vector<Land> lands(n);
   for (Index point = 0; point < n; ++point) {
     scene.tasks.stop_if_cancelled();
-    const double spacing = std::max(scene.map.distance(point, links[point][rank]), scene.pixel / 2);
-    lands[sets.root(point)].add({1, std::log(spacing)});
+    spacings[point] = std::max(scene.map.distance(point, links[point][rank]), scene.pixel / 2);
+    lands[sets.root(point)].add({1, std::log(spacings[point])});
   }
 
   const Points roots = sets.roots();
@@ -136,7 +139,8 @@ Partition find_islands(const Scene& scene, const std::vector<bool>& sunk) {
   for (const Crossing& crossing : crossings) {
     const Index a = sets.root(crossing.from);
     const Index b = sets.root(crossing.to);
-    if (a == b || stay_apart(lands[a], lands[b], crossing.length, scene.pixel)) continue;
+    const double shore = std::min(spacings[crossing.from], spacings[crossing.to]);
+    if (a == b || stay_apart(lands[a], lands[b], crossing.length, shore, scene.pixel)) continue;
     sets.join(a, b);
     lands[std::min(a, b)].add(lands[std::max(a, b)]);
   }

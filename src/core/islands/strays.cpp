@@ -46,7 +46,10 @@ void add_emigrants(const Scene& scene, const Partition& communities, const Mixin
 // point whose neighbors lie on islands. Gives one of those, or kNone.
 Index home_of_castaway(const Scene& scene, const Partition& islands, Index point) {
   const Links& links = scene.data_links;
-  const double alone = scene.map.distance(point, scene.drawn_links[point][0]) / scene.pixel;
+  const auto pixels_to_next = [&](Index from) {
+    return scene.map.distance(from, scene.drawn_links[from][0]) / scene.pixel;
+  };
+  const double alone = pixels_to_next(point);
   if (alone > kSpeckPixels && alone < kRemotePixels) return kNone;
   const auto radius = [&](Index from) {
     return scene.data.distance(from, links[from][links.k() - 1]);
@@ -60,7 +63,10 @@ Index home_of_castaway(const Scene& scene, const Partition& islands, Index point
   }
   const bool belongs =
       2 * ashore.size() >= links.k() && radius(point) <= kOrdinary * median_of(radii);
-  return belongs ? ashore[0] : kNone;
+  // Rounded values lie in stacks on a lattice, where a low stack is no more apart than a high one.
+  const auto is_stacked = [&](Index end) { return pixels_to_next(end) == 0; };
+  const bool is_on_lattice = alone == 0 && std::any_of(ashore.begin(), ashore.end(), is_stacked);
+  return belongs && !is_on_lattice ? ashore[0] : kNone;
 }
 
 }  // namespace
