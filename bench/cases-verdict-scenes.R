@@ -34,6 +34,35 @@ shapes <- list(
   }
 )
 
+#' @param n Whole number.
+#' @param radius Numbers: each point's distance from the origin.
+around <- function(n, radius) {
+  angle <- stats::runif(n, -pi, pi)
+  radius * cbind(cos(angle), sin(angle))
+}
+
+#' Faithful maps that invite a false alarm. Each is its data's first columns.
+awkward_maps <- list(
+  `Heavy tails` = \(n) matrix(stats::rt(2 * n, 2), n),
+  `Skewed axes` = \(n) matrix(stats::rlnorm(2 * n), n),
+  `A core in a halo` = \(n) normal_matrix(n, 2) * sample(c(1, 1, 12), n, TRUE),
+  `Discs in a thin background` = function(n) {
+    disc <- sample(0:3, n, TRUE, c(1, 16, 8, 4))
+    around(n, sqrt(stats::runif(n)) * ifelse(disc == 0, 20, 2)) +
+      cbind(c(0, -9, 9, 0), c(0, 0, 0, 9))[disc + 1, ]
+  },
+  `Nested rings` = \(n) around(n, 4 * sample(3, n, TRUE) + stats::runif(n)),
+  `Fifty clusters of any size` = function(n) {
+    group <- sample(50, n, TRUE, 1 / 1:50)
+    20 * normal_matrix(50, 2)[group, ] +
+      normal_matrix(n, 2) * stats::rlnorm(50, -0.5, 0.7)[group]
+  },
+  # The steps must exceed the noise, or the data have no such stacks.
+  `Rounded values` = \(n) 4 * round(4 * normal_matrix(n, 2)),
+  `One axis` = \(n) matrix(20 * stats::rexp(n)),
+  `Three axes` = \(n) matrix(stats::rt(3 * n, 4), n)
+)
+
 noises <- list(
   low = list(sd = 0.05, columns = 12), high = list(sd = 0.25, columns = 40)
 )

@@ -47,6 +47,22 @@ judge_shapes <- function(n, seeds) {
   cbind(do.call(rbind, rows), set = paste("N =", figure(n)))
 }
 
+#' Is each awkward map free of faults?
+#' @inheritParams judge_shapes
+judge_awkward <- function(n, seeds) {
+  cases <- expand.grid(
+    shape = names(awkward_maps), noise = names(noises), seed = seeds,
+    stringsAsFactors = FALSE
+  )
+  right <- Map(function(shape, noise, seed) {
+    withr::local_seed(seed)
+    map <- awkward_maps[[shape]](n)
+    x <- cbind(map, noise$sd * normal_matrix(n, noise$columns))
+    verdicts_of(x, list(map = map))$map$concerned == 0
+  }, cases$shape, noises[cases$noise], 1000 * cases$seed + seq_len(nrow(cases)))
+  data.frame(cases[1], right = unlist(right), set = paste("N =", figure(n)))
+}
+
 #' Faults planted in the blood cells' maps, in two clusters drawn at random
 #' @param seeds Integer vector.
 judge_blood <- function(seeds) {
@@ -168,12 +184,16 @@ bench_verdict <- function() {
     judge_shapes(scaled(1e5), seeds[7]), judge_blood(seeds)
   )
   planted[-3] <- lapply(planted[-3], function(x) factor(x, unique(x)))
+  awkward <- rbind(
+    judge_awkward(2000, seeds[1:5]), judge_awkward(scaled(2e4), seeds[6])
+  )
   faulty <- planted[planted$fault != "None", ]
   count <- function(right) paste0(sum(right), "/", length(right))
   counts <- function(rows, by) tapply(rows$right, rows[c(by, "set")], count)
   writeLines(c(
     study_table(counts(planted, "fault"), "Fault"),
     study_table(counts(faulty, "shape"), "Shape"),
+    study_table(counts(awkward, "shape"), "Faithful map"),
     study_table(grade_real_maps(seeds), "Maps"),
     study_table(judge_known_islands(seeds[1:5]), "Islands in UMAPs of")
   ), file.path(settings$folder, "verdict.md"))
@@ -187,7 +207,7 @@ bench_verdict <- function() {
   found <- split(faulty$right, faulty$set)
   cases <- paste("Faults found:", names(found))
   targets <- c(0.95, rep(0.9, length(found) - 1))
-  faithful <- planted$right[planted$fault == "None"]
+  faithful <- c(planted$right[planted$fault == "None"], awkward$right)
   rbind(
     do.call(rbind, unname(Map(row, cases, found, targets))),
     row("Faithful maps without a fault", faithful, 1)
