@@ -4,20 +4,19 @@ autoplot.embedqc_features <- function(object, ...) {
   object$embedding <- droplevels(object$embedding)
   check_room(nlevels(object$embedding), most_maps)
   colors <- c("gray65", embedding_colors[c(1, 5, 2)])
-  # Where names would collide, that of the feature most changed is written.
-  named <- object[order(-abs(object$pattern - object$pattern_data)), ]
-  named <- named[nrow(named) <= 20 | named$verdict %in% feature_verdicts[3:4], ]
-  named <- do.call(rbind, lapply(split(named, ~embedding), utils::head, 20))
+  # The features that changed most are named first.
+  change <- abs(object$pattern - object$pattern_data)
+  spots <- object[order(-change, na.last = NA), ]
+  named <- nrow(spots) <= 20 | spots$verdict %in% feature_verdicts[3:4]
+  named <- named & stats::ave(named + 0, spots$embedding, FUN = cumsum) <= 20
+  spots$label <- ifelse(named, shorten_names(spots$feature, 20), NA)
+  spots$red <- logical(nrow(spots))
   slopes <- feature_limits$kept^c(-1, 1)
   ggplot2::ggplot(object, ggplot2::aes(.data$pattern_data, .data$pattern)) +
     ggplot2::geom_abline(colour = "gray50") +
     ggplot2::geom_abline(slope = slopes, colour = "gray50", linetype = "22") +
     geom_markers(by = "verdict", size = 1.3, na.rm = TRUE) +
-    ggplot2::geom_text(
-      ggplot2::aes(label = shorten_names(.data$feature, 20)), named,
-      size = 2.5, hjust = "inward", vjust = 1.6, check_overlap = TRUE,
-      na.rm = TRUE
-    ) +
+    geom_names(spots, 1000, panel_columns(nlevels(object$embedding))) +
     ggplot2::scale_colour_manual(
       values = stats::setNames(colors, feature_verdicts)
     ) +

@@ -13,6 +13,9 @@ embedding_styles <- list(
 )
 accent_color <- embedding_colors[[2]]
 
+# For what only gives context: a random map or no island, and the yardstick.
+context_colors <- c("#8B95A1", "#566170")
+
 fault_color <- "#B2182B"
 grade_colors <- c(
   sound = "#1B6E3C", flawed = "#B35900", unfit = fault_color,

@@ -38,7 +38,7 @@ report_colorings <- function(maps, labels, features, titles) {
     island = new_coloring(
       "Island", c("none", seq_len(islands)),
       \(map) pmax(map$scores$island, 0L, na.rm = TRUE) + 1L,
-      c("#8B95A1", rep_len(group_colors, islands))
+      c(context_colors[[1]], rep_len(group_colors, islands))
     ),
     fault = new_coloring(
       "Fault", c("none", fault_kinds),

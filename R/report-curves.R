@@ -14,9 +14,10 @@ curve_lines <- function(x) {
   pcs <- length(values) - maps - 1
   dashes <- rep(c("none", "10 4", "10 4 1 4"), each = length(embedding_colors))
   dashes <- c(rep_len(dashes, maps), sprintf("%.0f 5", 7 * seq_len(pcs) - 2))
+  context <- rep(rev(context_colors), c(pcs, 1))
   as_rows(
     name = names(values), values = values, dashes = c(dashes, "0.1 5"),
-    color = c(rep_len(embedding_colors, maps), rep("#566170", pcs), "#8B95A1")
+    color = c(rep_len(embedding_colors, maps), context)
   )
 }
 

@@ -47,7 +47,7 @@ describe_source <- function(source) {
 #' @param fit Number: a share.
 #' @noRd
 format_fit <- function(fit) {
-  paste0(signif(100 * fit, 3), "%")
+  paste0(format_number(100 * fit), "%")
 }
 
 #' Ask for a reference, and give a call for each likely one
