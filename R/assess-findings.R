@@ -142,7 +142,7 @@ apply_finding <- function(rule, kind, facts) {
   text <- findings$text
   if (count > 1) {
     statement <- say(paste0(rule$sentence[[2]], "."), list(
-      count = format_count(count), listed = list_some(unique(say(rule$item))),
+      count = format_count(count), listed = list_some(say(rule$item)),
       concerned = format_count(length(unique(unlist(points))))
     ))
     text <- paste0(statement, " ", capitalize(say(rev(rule$advice)[[1]])), ".")

@@ -8,6 +8,7 @@ rule_sizes <- function() {
   new_rule(85, question = new_question("Spreads", function(facts) {
     if (is.null(facts$groups)) {
       unknown <- "that needs `labels` with two or more groups in the data."
+      if (!is.null(facts$note)) unknown <- "the labels are mingled in the data."
       return(answer_readable(NA, unknown = unknown))
     }
     widths <- stats::na.omit(judged_widths(facts$groups))

@@ -100,12 +100,12 @@ quote_groups <- function(names) {
 }
 
 #' Write "a, b and c", or four of them "and 5 more"
-#' @param items Character vector.
+#' @param items Character vector. Repeats are written once, but count as more.
 #' @noRd
 list_some <- function(items) {
-  if (length(items) > 5) {
-    items <- c(items[1:4], paste(format_count(length(items) - 4), "more"))
-  }
+  more <- paste(format_count(length(items) - 4), "more")
+  items <- unique(items)
+  items <- if (length(items) > 5) c(items[1:4], more) else items
   nested <- any(grepl(" and ", items, fixed = TRUE, useBytes = TRUE))
   marks <- if (nested) c("; ", "; and ") else c(", ", " and ")
   first <- paste(utils::head(items, -1), collapse = marks[[1]])

@@ -139,6 +139,11 @@ test_that("findings come gravest first, and many of a kind print as one", {
   expect_match(format(q), "8 clusters have.* and 4 more\\.", all = FALSE)
 })
 
+test_that("cases in one place are named once, and all are counted", {
+  expect_identical(list_some(c("a", "a", "b")), "a and b")
+  expect_identical(list_some(c("a", letters[1:6])), "a, b, c, d and 3 more")
+})
+
 test_that("a single-cell object brings its labels, and has cells", {
   skip_if_not_installed("SingleCellExperiment")
   sce <- SingleCellExperiment::SingleCellExperiment(

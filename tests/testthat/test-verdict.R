@@ -141,6 +141,7 @@ test_that("labels at chance get no findings, and a line on why", {
     check <- scene_check(scene$map, labels = labels)
     expect_length(kinds_of(check), 0)
     expect_match(told(check), "Groups were not judged.*by chance")
+    expect_match(told(check), "Spreads: not judged: the labels are mingled")
   }
   expect_identical(kinds_of(scene_check(torn, labels = labels)), "invented")
 })
