@@ -1,4 +1,5 @@
 library(testthat)
 library(embedqc)
 
-test_check("embedqc")
+# Many tests pass unnamed maps or labels. Expectations still see the message.
+suppressMessages(test_check("embedqc"), classes = "embedqc_message_position")

@@ -6,12 +6,13 @@ Sys.setenv(NOT_CRAN = "true")
 
 # The reporter keeps the counts because it also sees errors outside a test.
 reporter <- testthat::CheckReporter$new()
-testthat::test_dir(
+# Many tests pass unnamed maps or labels. Expectations still see the message.
+suppressMessages(classes = "embedqc_message_position", testthat::test_dir(
   "tests/testthat",
   filter = if (!filter %in% c(NA, "")) filter,
   reporter = reporter, stop_on_failure = FALSE,
   package = "embedqc", load_package = "installed"
-)
+))
 
 passed <- reporter$n_ok
 failed <- reporter$problems$size()

@@ -94,6 +94,8 @@ test_that("every reader answers or clearly refuses every kind of result", {
     list(\(q) group_curves(q, labels), setdiff(with_curves, "coranking")),
     list(quality_curves, with_curves), list(plot_curves, with_curves),
     list(\(q) plot_neighbors(q, 1), checks),
+    list(island_quality, c("clusters", checks)),
+    list(\(q) feature_quality(q, x), c("clusters", checks)),
     list(quality_findings, c("clusters", checks)), list(methods_text, checks),
     list(\(q) write_report(q, withr::local_tempfile()), checks)
   )

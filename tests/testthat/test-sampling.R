@@ -143,21 +143,23 @@ test_that("long runs are announced before any work", {
     tryCatch(code, embedqc_message_long_run = conditionMessage)
   }
   x <- sqrt(1:1e6)
-  expect_match(first_word(embedding_quality(x, x)), "hours.*`sample`")
-  expect_match(first_word(embedding_quality(x, x)), "neighbor_quality")
-  expect_match(first_word(coranking_matrix(x, x, bins = 5)), "`sample`")
+  told <- first_word(embedding_quality(x, x))
+  expect_match(told, "hours.*`sample`.*neighbor_quality")
+  # Looking for ties takes seconds at this size, and once is enough.
+  told <- first_word(coranking_matrix(x, x, bins = 5, ties = "first"))
+  expect_match(told, "`sample`")
   few <- x[1:1000]
   expect_match(
     first_word(geodesic_dissimilarity(few, few, patch_size = 600)), "minutes"
   )
   expect_silent(embedding_quality(few, few))
-  expect_silent(embedding_quality(x, x, sample = 2))
+  expect_silent(embedding_quality(x, x, sample = 2, ties = "first"))
   skip_if_not_installed("Matrix")
   sparse <- Matrix::Matrix(x, sparse = TRUE)
-  expect_match(
-    first_word(embedding_quality(sparse, x, metric = geodesic_metric())),
-    "neighbors of 1,000,000 points"
+  told <- first_word(
+    embedding_quality(sparse, x, metric = geodesic_metric(), ties = "first")
   )
+  expect_match(told, "neighbors of 1,000,000 points")
 })
 
 test_that("points may be named in the data's own Latin-1 bytes", {
