@@ -8,19 +8,21 @@ reference:
     desc: Check and repair a map, read and share the verdict, and choose a method's settings.
     contents:
       - check_embedding
+      - repair_embedding
+      - add_embedding
       - quality_findings
       - island_quality
       - feature_quality
-      - quality_table
-      - point_quality
-      - group_quality
-      - add_quality
-      - repair_embedding
-      - add_embedding
       - write_report
       - methods_text
       - tune_embedding
       - best_embedding
+  - title: Get the scores
+    contents:
+      - quality_table
+      - point_quality
+      - group_quality
+      - add_quality
   - title: Look things up
     contents:
       - embedqc_criteria

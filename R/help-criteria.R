@@ -6,7 +6,8 @@
 #' @section Which criterion to use:
 #' | Question | Criterion (best) | What misleads it |
 #' |---|---|---|
-#' | Best map overall? | `AUC` (1) | It favors small K, by design |
+#' | Map sound? | `concerned` (0) | Small faults and narrow gaps go unseen |
+#' | Best over all sizes? | `AUC` (1) | It favors small K, by design |
 #' | Local or global? | `Q_local`, `Q_global` (1) | `K_max` differs by map |
 #' | K neighbors kept? | `Q_NX`, `R_NX` (1) | `Q_NX` rises with K by chance |
 #' | Crushed or torn? | `B_NX`, `B_avg` (0) | The two faults can cancel |
@@ -22,14 +23,18 @@
 #' | Point misplaced? | `reach` (0) | It grows as N shrinks |
 #' | Crowding real? | `density` (1) | Duplicates have radius 0 |
 #' | Classes apart? | `neighborhood_hit` (none) | Invented gaps raise it |
-#' | Map sound? | `concerned` (0) | Small faults and narrow gaps go unseen |
 #' | Clusters merged? | `label_trustworthiness` (1) | Many far pairs dilute it |
 #' | Gaps invented? | `label_continuity` (1) | Many far pairs dilute it |
 #' | Clusters arranged right? | `layout` (1) | Equally distant clusters |
 #' | In the wrong cluster? | `misplaced` (0) | It depends on the labels |
 #' | Cluster torn? | `torn` (0) | A narrow tear goes unseen |
 #' | Cluster's size real? | `width` (1) | Strays and noisy columns |
+#' | Batches mixed? | `mixing` (1) | Over-correction raises it too |
+#' | New point unlike all? | `novelty` (1 or less) | So is any new batch |
 #' | Better than a null? | `reliability` (1), `dubious` (0) | Which null |
+#'
+#' [check_embedding()] defines the `verdict`, `mixing` and `novelty`.
+#' `concerned` is the share of points that have a fault.
 #'
 #' @section Ranks:
 #' Among N points, \eqn{\rho} is the rank of point j as seen from point i in the
@@ -103,7 +108,7 @@
 #'   1 to N - 2, with weights \eqn{1 / K}. `R_avg` is its plain mean, in which
 #'   large neighborhoods dominate.
 #'
-#' Lee and Verleysen rank by `Q_local`, and so does this package by default. It
+#' Lee and Verleysen rank by `Q_local`, and so does [embedding_quality()]. It
 #' has two weaknesses. Where `LCMC` is flat, a small change moves `K_max` far,
 #' and `Q_local` jumps. And maps with different `K_max` are averaged over
 #' different sizes: t-SNE at a tiny perplexity can win with `K_max` = 1 while it

@@ -2,9 +2,10 @@
 #' | To | Call |
 #' |---|---|
 #' | Learn how far to trust a map, or which is best | [check_embedding()] |
+#' | Make the same map truer | [repair_embedding()], [add_embedding()] |
 #' | List what not to conclude from it | [quality_findings()] |
 #' | See which of its islands are real | [island_quality()] |
-#' | Make the same map truer | [repair_embedding()], [add_embedding()] |
+#' | Ask whether a gene's pattern on it is in the data | [feature_quality()] |
 #' | Get the scores of each map | [quality_table()] |
 #' | ... of each point, of each group | [point_quality()], [group_quality()] |
 #' | Put them into your object | [add_quality()] |

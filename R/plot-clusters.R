@@ -11,7 +11,7 @@
 #' * an outline encloses an overlap or a false bridge;
 #' * a dotted ring shows about how wide an inflated or shrunk group would be at
 #'   the scale of the typical one;
-#' * a cross marks each point of a `stray` or `misplaced` finding.
+#' * a cross marks each point of a `stray`, `novel` or `misplaced` finding.
 #'
 #' A group has one color in all panels and in the report; colors repeat after
 #' 12. Names stand where they hide nothing, above the gravest findings, and are

@@ -4,8 +4,8 @@
 #' and with the suffix `_data` in the data. [embedqc_criteria] says what can
 #' mislead them.
 #'
-#' @param q A result that has cluster scores, such as that of
-#'   [cluster_quality()].
+#' @param q A result that has cluster scores: that of
+#'   [check_embedding()] with labels, or of [cluster_quality()].
 #' @return A data frame. `group_quality()` has a row for each `embedding` and
 #'   `group`, and the columns:
 #'
@@ -89,9 +89,8 @@ check_clusters <- function(q, pairs = FALSE) {
   scored <- vapply(q$embeddings, function(e) !is.null(e$tallies$clusters), NA)
   abort_if(
     !all(scored), "argument",
-    "This result of {.fn {find_kind(class(q))$maker}} has no cluster
-     scores.",
-    i = "{.fn cluster_quality} computes them from {.arg labels}."
+    "This result of {.fn {find_kind(class(q))$maker}} has no cluster scores.",
+    i = "{.fn check_embedding} computes them from {.arg labels}."
   )
   lacks <- function(space) is.null(space$tallies$clusters$whole$links)
   abort_if(

@@ -1,15 +1,16 @@
 #' Scores of single points
 #'
 #' Shows where a map can be trusted. Each point's scores are the criteria of
-#' [embedqc_criteria] for its own neighborhoods, and their means over the points
-#' are the overall values.
+#' [embedqc_criteria] for its own neighborhoods.
 #'
-#' @param q Any result.
+#' @param q Any result but a tuning or one from a co-ranking matrix.
 #' @param K Whole numbers among the result's `point_k`, or `NULL` for all of
 #'   those. Only for scores that depend on a neighborhood size.
 #' @return A data frame with the columns `embedding`, `point` (the row number in
 #'   the data) and `name` (its row name, or `NA`), followed by:
 #'
+#'   * for [check_embedding()]: `K`, `Q_NX`, `reach`, `radius`, `radius_data`,
+#'     `island` and `fault`, and with labels `group` and `misplaced`;
 #'   * for [embedding_quality()]: `K`, `Q_NX`, `trustworthiness`, `continuity`
 #'     and `AUC`, which does not depend on K;
 #'   * for [geodesic_dissimilarity()]: `dissimilarity`;

@@ -3,7 +3,7 @@
 #' Nothing is recomputed. The outcome is what scoring only those embeddings
 #' would have given, and every table and plot takes it.
 #'
-#' @param x Any result.
+#' @param x Any result but a tuning.
 #' @param which Character or numeric vector: the embeddings' names or positions,
 #'   in the order wanted. Negative numbers leave embeddings out.
 #' @return A result of the same class, or of a repair a plain check.
@@ -35,8 +35,7 @@ select_embeddings <- function(x, which) {
   }
   abort_if(
     !is.null(problem), "argument",
-    problem,
-    i = "The result has {list_names(known, 20)}."
+    problem, i = "The result has {list_names(known, 20)}."
   )
   gather_embeddings(list(x), chosen)
 }

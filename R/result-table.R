@@ -1,15 +1,15 @@
 #' One row of scores per embedding
 #'
-#' The table that printing a result shows, unrounded and in the order in which
-#' the embeddings were given. `as.data.frame()` and `summary()` give it too, and
-#' also take `rank_by`. [embedqc_criteria] defines the columns.
+#' All scores of a result, unrounded and in the order in which the embeddings
+#' were given. `as.data.frame()` and `summary()` give it too, and also take
+#' `rank_by`. [embedqc_criteria] defines the columns.
 #'
 #' @param q Any result.
 #' @param rank_by String: the score behind `rank`, which is 1 for the best. Any
 #'   column that is best when high or low will do. For [embedding_quality()] the
 #'   default is `"Q_local"`, and `Q_global` breaks ties. For
-#'   [check_embedding()] it is the `verdict`, and then `Q_NX`. Embeddings that
-#'   are still equal share a rank.
+#'   [check_embedding()] it is the `verdict`, then a clear lead in `mixing`, and
+#'   then `Q_NX`. Embeddings that are still equal share a rank.
 #' @param ... Must be empty.
 #' @param K Whole number, for a result of [embedding_quality()]: adds the scores
 #'   at this neighborhood size.

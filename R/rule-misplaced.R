@@ -1,6 +1,7 @@
 rule_misplaced <- function() {
   new_rule(70, new_finding(
-    "a group's `misplaced` is at least 0.01, and at least 3 points.", "caution",
+    "a group's `misplaced` is at least 0.01, and at least 3 points. Those that
+     are `novel` do not count.", "caution",
     find = function(facts) {
       g <- facts$groups
       # No neighbor of a novel point is like it, wherever it is drawn.

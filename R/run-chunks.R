@@ -93,8 +93,7 @@ execute <- function(task, comparison, result) {
 #' @noRd
 give_up <- function(points, error) {
   abort_embedqc(
-    "worker",
-    "A chunk of points failed {chunk_attempts} times on the workers.",
+    "worker", "A chunk of points failed {chunk_attempts} times on the workers.",
     i = "Each worker needs embedqc, and memory for a copy of the data.
          {.fn future::plan} starts new workers, and a {.arg checkpoint}
          keeps finished chunks for the next try.",

@@ -32,7 +32,7 @@ linear_distances <- c("stress", "rank_correlation")
 #'
 #' Distances, spreads and densities are cautions, and do not enter the grade:
 #' nearly every UMAP and t-SNE distorts them. Their limits are conventions, and
-#' the numbers are printed beside them.
+#' the numbers are printed beside them, cut off at two decimals.
 #'
 #' | Question | Score | Yes | Roughly |
 #' |---|---|---|---|
@@ -76,10 +76,8 @@ linear_distances <- c("stress", "rank_correlation")
 #'   * [repair_embedding()] makes a map truer.
 #'   * [quality_table()] has the `verdict` and all scores of each embedding, and
 #'     [island_quality()] says which islands are real.
-#'   * [point_quality()] has `Q_NX`, `reach`, `radius`, `radius_data`, `island`
-#'     and `fault` for every point, and with labels `group` and `misplaced`.
-#'     [add_quality()] puts them into your object, and [plot_neighbors()]
-#'     explains one point.
+#'   * [point_quality()] has each point's scores, [add_quality()] puts them into
+#'     your object, and [plot_neighbors()] explains one point.
 #'   * [quality_findings()], [group_quality()], [pair_quality()],
 #'     [quality_curves()] and the other readers and plots take it too.
 #' @examples
@@ -99,7 +97,6 @@ check_embedding <- function(data, embeddings = NULL, ..., labels = NULL,
                             seed = NULL, threads = NULL, progress = NULL,
                             backend = c("threads", "future"),
                             checkpoint = NULL) {
-  check_no_dots()
   common <- common_arguments()
   common$sample <- NULL
   comparison <- prepare_comparison(

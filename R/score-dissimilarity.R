@@ -36,7 +36,7 @@
 #' It is no pass mark for a picture. Patches of real data, such as cells, have
 #' more dimensions than a map, and t-SNE and UMAP do not try to keep their
 #' shape: such maps typically score from 0.5 to 1. Judge them with
-#' [neighbor_quality()] or [embedding_quality()].
+#' [check_embedding()].
 #'
 #' @inheritParams embedding_quality
 #' @param patch_size Whole number from 3 to N: the points in a patch. The time

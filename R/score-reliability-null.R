@@ -110,10 +110,9 @@ embed_null <- function(embed, permuted, name, comparison) {
     with_stream(comparison$seed, "null_embedding", embed(permuted)),
     error = function(error) {
       abort_embedqc(
-        "null",
+        "null", parent = error,
         "The {.arg null} function for {embedding_labels(name)} failed on the
-         permuted data.",
-        parent = error
+         permuted data."
       )
     }
   )

@@ -8,7 +8,6 @@
 #' proves little. `vignette("repair")` says what it cannot do.
 #'
 #' @inheritParams check_embedding
-#' @inheritParams nearest_neighbors
 #' @param embedding One map of two columns and at least 20 points, in any form
 #'   of [embedqc_inputs]. By default a single-cell object's only map.
 #' @param keep Number from 0 (whatever fits the data best) to 1 (stay as near
@@ -35,7 +34,6 @@ repair_embedding <- function(data, embedding = NULL, ..., keep = 0.5,
                              graph = NULL, metric = NULL, reference = NULL,
                              reference_dims = NULL, seed = NULL,
                              threads = NULL, progress = NULL) {
-  check_no_dots()
   in_range <- is.numeric(keep) && isTRUE(keep >= 0 & keep <= 1)
   check_that(keep, in_range, "a number from 0 to 1")
   seed <- check_whole(seed %||% 1, -.Machine$integer.max, arg = "seed")

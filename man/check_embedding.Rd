@@ -103,10 +103,8 @@ to explore, and \code{\link[=methods_text]{methods_text()}} a paragraph for a pa
 \item \code{\link[=repair_embedding]{repair_embedding()}} makes a map truer.
 \item \code{\link[=quality_table]{quality_table()}} has the \code{verdict} and all scores of each embedding, and
 \code{\link[=island_quality]{island_quality()}} says which islands are real.
-\item \code{\link[=point_quality]{point_quality()}} has \code{Q_NX}, \code{reach}, \code{radius}, \code{radius_data}, \code{island}
-and \code{fault} for every point, and with labels \code{group} and \code{misplaced}.
-\code{\link[=add_quality]{add_quality()}} puts them into your object, and \code{\link[=plot_neighbors]{plot_neighbors()}}
-explains one point.
+\item \code{\link[=point_quality]{point_quality()}} has each point's scores, \code{\link[=add_quality]{add_quality()}} puts them into
+your object, and \code{\link[=plot_neighbors]{plot_neighbors()}} explains one point.
 \item \code{\link[=quality_findings]{quality_findings()}}, \code{\link[=group_quality]{group_quality()}}, \code{\link[=pair_quality]{pair_quality()}},
 \code{\link[=quality_curves]{quality_curves()}} and the other readers and plots take it too.
 }
@@ -140,7 +138,7 @@ none.
 
 Distances, spreads and densities are cautions, and do not enter the grade:
 nearly every UMAP and t-SNE distorts them. Their limits are conventions, and
-the numbers are printed beside them.\tabular{llll}{
+the numbers are printed beside them, cut off at two decimals.\tabular{llll}{
    Question \tab Score \tab Yes \tab Roughly \cr
    Large distances \tab \code{rank_correlation}, and \code{layout} if lower \tab 0.9 \tab 0.5 \cr
    Densities \tab \code{density} \tab 0.8 \tab 0.5 \cr

@@ -4,17 +4,18 @@
 \name{embedqc-package}
 \alias{embedqc}
 \alias{embedqc-package}
-\title{embedqc: Exact and Fast Quality Assessment of Embeddings}
+\title{embedqc: Check and Repair Low-Dimensional Embeddings}
 \description{
-Says in plain words how far to trust a low-dimensional map of data, which of several maps is best, and which points and clusters each one misrepresents. Implements the co-ranking criteria of Lee and Verleysen (2010) \doi{10.1016/j.patrec.2010.04.013} at every neighborhood size, the Procrustes-based Geodesic Dissimilarity of Torres and Fu, and measures of distances and clusters. Ranks and nearest neighbors are exact, and computed in linear memory on vector instructions and threads. Reads single-cell objects and files, and writes a self-contained interactive report.
+Grades a low-dimensional map of data as sound, flawed or unfit, says in plain words which of its islands are real and which points it misrepresents, and repairs it. Needs no labels. Also judges batch integration, projected points and the patterns of features, and implements the co-ranking criteria of Lee and Verleysen (2010) \doi{10.1016/j.patrec.2010.04.013} and the Geodesic Dissimilarity of Torres and Fu. Ranks and nearest neighbors are exact, and computed in linear memory. Reads single-cell objects and files, writes a self-contained interactive report, and has a command line.
 }
 \section{Start here}{
 \tabular{ll}{
    To \tab Call \cr
    Learn how far to trust a map, or which is best \tab \code{\link[=check_embedding]{check_embedding()}} \cr
+   Make the same map truer \tab \code{\link[=repair_embedding]{repair_embedding()}}, \code{\link[=add_embedding]{add_embedding()}} \cr
    List what not to conclude from it \tab \code{\link[=quality_findings]{quality_findings()}} \cr
    See which of its islands are real \tab \code{\link[=island_quality]{island_quality()}} \cr
-   Make the same map truer \tab \code{\link[=repair_embedding]{repair_embedding()}}, \code{\link[=add_embedding]{add_embedding()}} \cr
+   Ask whether a gene's pattern on it is in the data \tab \code{\link[=feature_quality]{feature_quality()}} \cr
    Get the scores of each map \tab \code{\link[=quality_table]{quality_table()}} \cr
    ... of each point, of each group \tab \code{\link[=point_quality]{point_quality()}}, \code{\link[=group_quality]{group_quality()}} \cr
    Put them into your object \tab \code{\link[=add_quality]{add_quality()}} \cr

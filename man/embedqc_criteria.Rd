@@ -10,7 +10,8 @@ answers, and what misleads it.
 \section{Which criterion to use}{
 \tabular{lll}{
    Question \tab Criterion (best) \tab What misleads it \cr
-   Best map overall? \tab \code{AUC} (1) \tab It favors small K, by design \cr
+   Map sound? \tab \code{concerned} (0) \tab Small faults and narrow gaps go unseen \cr
+   Best over all sizes? \tab \code{AUC} (1) \tab It favors small K, by design \cr
    Local or global? \tab \code{Q_local}, \code{Q_global} (1) \tab \code{K_max} differs by map \cr
    K neighbors kept? \tab \code{Q_NX}, \code{R_NX} (1) \tab \code{Q_NX} rises with K by chance \cr
    Crushed or torn? \tab \code{B_NX}, \code{B_avg} (0) \tab The two faults can cancel \cr
@@ -26,15 +27,20 @@ answers, and what misleads it.
    Point misplaced? \tab \code{reach} (0) \tab It grows as N shrinks \cr
    Crowding real? \tab \code{density} (1) \tab Duplicates have radius 0 \cr
    Classes apart? \tab \code{neighborhood_hit} (none) \tab Invented gaps raise it \cr
-   Map sound? \tab \code{concerned} (0) \tab Small faults and narrow gaps go unseen \cr
    Clusters merged? \tab \code{label_trustworthiness} (1) \tab Many far pairs dilute it \cr
    Gaps invented? \tab \code{label_continuity} (1) \tab Many far pairs dilute it \cr
    Clusters arranged right? \tab \code{layout} (1) \tab Equally distant clusters \cr
    In the wrong cluster? \tab \code{misplaced} (0) \tab It depends on the labels \cr
    Cluster torn? \tab \code{torn} (0) \tab A narrow tear goes unseen \cr
    Cluster's size real? \tab \code{width} (1) \tab Strays and noisy columns \cr
+   Batches mixed? \tab \code{mixing} (1) \tab Over-correction raises it too \cr
+   New point unlike all? \tab \code{novelty} (1 or less) \tab So is any new batch \cr
    Better than a null? \tab \code{reliability} (1), \code{dubious} (0) \tab Which null \cr
 }
+
+
+\code{\link[=check_embedding]{check_embedding()}} defines the \code{verdict}, \code{mixing} and \code{novelty}.
+\code{concerned} is the share of points that have a fault.
 }
 
 \section{Ranks}{
@@ -117,7 +123,7 @@ map does best.
 large neighborhoods dominate.
 }
 
-Lee and Verleysen rank by \code{Q_local}, and so does this package by default. It
+Lee and Verleysen rank by \code{Q_local}, and so does \code{\link[=embedding_quality]{embedding_quality()}}. It
 has two weaknesses. Where \code{LCMC} is flat, a small change moves \code{K_max} far,
 and \code{Q_local} jumps. And maps with different \code{K_max} are averaged over
 different sizes: t-SNE at a tiny perplexity can win with \code{K_max} = 1 while it

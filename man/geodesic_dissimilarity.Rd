@@ -130,7 +130,7 @@ under it, and a smoothly warped one above it can still be good enough.
 It is no pass mark for a picture. Patches of real data, such as cells, have
 more dimensions than a map, and t-SNE and UMAP do not try to keep their
 shape: such maps typically score from 0.5 to 1. Judge them with
-\code{\link[=neighbor_quality]{neighbor_quality()}} or \code{\link[=embedding_quality]{embedding_quality()}}.
+\code{\link[=check_embedding]{check_embedding()}}.
 }
 
 \examples{

@@ -10,8 +10,8 @@ group_quality(q)
 pair_quality(q)
 }
 \arguments{
-\item{q}{A result that has cluster scores, such as that of
-\code{\link[=cluster_quality]{cluster_quality()}}.}
+\item{q}{A result that has cluster scores: that of
+\code{\link[=check_embedding]{check_embedding()}} with labels, or of \code{\link[=cluster_quality]{cluster_quality()}}.}
 }
 \value{
 A data frame. \code{group_quality()} has a row for each \code{embedding} and

@@ -7,8 +7,8 @@
 plot_clusters(q, type = c("map", "contact"))
 }
 \arguments{
-\item{q}{A result that has cluster scores, such as that of
-\code{\link[=cluster_quality]{cluster_quality()}}.}
+\item{q}{A result that has cluster scores: that of
+\code{\link[=check_embedding]{check_embedding()}} with labels, or of \code{\link[=cluster_quality]{cluster_quality()}}.}
 
 \item{type}{String: \code{"map"} or \code{"contact"}.}
 }
@@ -28,7 +28,7 @@ concern. Faults are marked in red, and cautions in gray:
 \item an outline encloses an overlap or a false bridge;
 \item a dotted ring shows about how wide an inflated or shrunk group would be at
 the scale of the typical one;
-\item a cross marks each point of a \code{stray} or \code{misplaced} finding.
+\item a cross marks each point of a \code{stray}, \code{novel} or \code{misplaced} finding.
 }
 
 A group has one color in all panels and in the report; colors repeat after

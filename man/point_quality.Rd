@@ -7,7 +7,7 @@
 point_quality(q, K = NULL)
 }
 \arguments{
-\item{q}{Any result.}
+\item{q}{Any result but a tuning or one from a co-ranking matrix.}
 
 \item{K}{Whole numbers among the result's \code{point_k}, or \code{NULL} for all of
 those. Only for scores that depend on a neighborhood size.}
@@ -16,6 +16,8 @@ those. Only for scores that depend on a neighborhood size.}
 A data frame with the columns \code{embedding}, \code{point} (the row number in
 the data) and \code{name} (its row name, or \code{NA}), followed by:
 \itemize{
+\item for \code{\link[=check_embedding]{check_embedding()}}: \code{K}, \code{Q_NX}, \code{reach}, \code{radius}, \code{radius_data},
+\code{island} and \code{fault}, and with labels \code{group} and \code{misplaced};
 \item for \code{\link[=embedding_quality]{embedding_quality()}}: \code{K}, \code{Q_NX}, \code{trustworthiness}, \code{continuity}
 and \code{AUC}, which does not depend on K;
 \item for \code{\link[=geodesic_dissimilarity]{geodesic_dissimilarity()}}: \code{dissimilarity};
@@ -27,8 +29,7 @@ Rows go by embedding, then K, then point.
 }
 \description{
 Shows where a map can be trusted. Each point's scores are the criteria of
-\link{embedqc_criteria} for its own neighborhoods, and their means over the points
-are the overall values.
+\link{embedqc_criteria} for its own neighborhoods.
 }
 \examples{
 x <- scale(mtcars)

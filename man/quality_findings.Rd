@@ -41,7 +41,7 @@ first, which \code{\link[=group_quality]{group_quality()}} or \code{\link[=neigh
 \item \code{unmixed}: with \code{within}, a group's \code{mixing} is under 0.5, or without labels the map's. It needs three times \code{k} points.
 \item \code{shrunk}: \code{width} is at most 0.5, in a group that is in one piece.
 \item \code{scrambled}: \code{(Q_NX - Q_NX_shuffled) / (1 - Q_NX_shuffled)} is below 0.05, and \code{Q_NX} is under 1.5 times \code{Q_NX_shuffled}, in a group of \code{2 * k} points.
-\item \code{misplaced}: a group's \code{misplaced} is at least 0.01, and at least 3 points.
+\item \code{misplaced}: a group's \code{misplaced} is at least 0.01, and at least 3 points. Those that are \code{novel} do not count.
 \item \code{layout}: the embedding's \code{layout} is below 0.5.
 \item \code{density}: the embedding's \code{density} is below 0.5.
 }

@@ -12,8 +12,8 @@ quality_table(q, rank_by = NULL, ..., K = NULL, long = FALSE, runs = FALSE)
 \item{rank_by}{String: the score behind \code{rank}, which is 1 for the best. Any
 column that is best when high or low will do. For \code{\link[=embedding_quality]{embedding_quality()}} the
 default is \code{"Q_local"}, and \code{Q_global} breaks ties. For
-\code{\link[=check_embedding]{check_embedding()}} it is the \code{verdict}, and then \code{Q_NX}. Embeddings that
-are still equal share a rank.}
+\code{\link[=check_embedding]{check_embedding()}} it is the \code{verdict}, then a clear lead in \code{mixing}, and
+then \code{Q_NX}. Embeddings that are still equal share a rank.}
 
 \item{...}{Must be empty.}
 
@@ -51,9 +51,9 @@ with different data, the columns \code{reference} and \code{metric} say which, a
 \code{rank} counts among the maps that share both.
 }
 \description{
-The table that printing a result shows, unrounded and in the order in which
-the embeddings were given. \code{as.data.frame()} and \code{summary()} give it too, and
-also take \code{rank_by}. \link{embedqc_criteria} defines the columns.
+All scores of a result, unrounded and in the order in which the embeddings
+were given. \code{as.data.frame()} and \code{summary()} give it too, and also take
+\code{rank_by}. \link{embedqc_criteria} defines the columns.
 }
 \section{Standard errors}{
 

@@ -7,7 +7,7 @@
 select_embeddings(x, which)
 }
 \arguments{
-\item{x}{Any result.}
+\item{x}{Any result but a tuning.}
 
 \item{which}{Character or numeric vector: the embeddings' names or positions,
 in the order wanted. Negative numbers leave embeddings out.}
