@@ -130,11 +130,12 @@ the embeddings in the tables.
 \section{The verdict's words}{
 
 A map is \strong{sound} if faults concern under 1\% of its points, and otherwise
-\strong{flawed}. It is \strong{unfit} if they concern more than half, or if it is near
-chance. \code{\link[=quality_findings]{quality_findings()}} lists the faults. They are judged from each
-point's 10 nearest neighbors, so the grade is the same for every \code{k} from 10,
-and with or without labels. Under 20 points, or with a \code{k} under 5, there is
-none.
+\strong{flawed}. It is also flawed if a fifth of its islands and specks, and three
+at least, are not separate in the data. It is \strong{unfit} if faults concern
+more than half of the points, or if it is near chance. \code{\link[=quality_findings]{quality_findings()}}
+lists the faults. They are judged from each point's 10 nearest neighbors, so
+the grade is the same for every \code{k} from 10, and with or without labels.
+Under 20 points, or with a \code{k} under 5, there is none.
 
 Distances, spreads and densities are cautions, and do not enter the grade:
 nearly every UMAP and t-SNE distorts them. Their limits are conventions, and

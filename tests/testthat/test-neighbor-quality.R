@@ -102,7 +102,7 @@ test_that("a graph in any form gives the search's scores", {
   self_inside$idx[1:60, 1:3] <- with_self$idx[1:60, c(2, 3, 1)]
   shuffled <- nearest_neighbors(x[c(7:120, 1:6), ], 15)
   for (graph in list(plain, with_self, self_inside, shuffled)) {
-    expect_identical(score(graph = graph), score())
+    expect_identical(quietly(score(graph = graph)), score())
   }
   expect_output(print(neighbor_quality(x, x, graph = plain)), "from `graph`")
 
@@ -116,7 +116,8 @@ test_that("a graph in any form gives the search's scores", {
     nn.idx = unname(shuffled$idx) + 0, nn.dist = shuffled$dist,
     cell.names = rownames(shuffled$idx)
   )
-  expect_identical(score(graph = seurat), score())
+  scores <- expect_note(score(graph = seurat), "matched", "`graph`", "by name")
+  expect_identical(scores, score())
 })
 
 test_that("a graph that does not fit is refused", {
