@@ -9,6 +9,7 @@
 
 #include "core/measures/groups.h"
 #include "core/parallel/driver.h"
+#include "core/quantile.h"
 #include "core/spaces/space.h"
 
 namespace embedqc::islands {
@@ -97,14 +98,6 @@ inline double length_in(const Space& space, Index from, Index to) {
 }
 
 std::vector<double> lengths_from(const Space& space, Index from, const Points& points);
-
-// The upper one, if there are two.
-template <typename T>
-T median_of(std::vector<T>& values) {
-  const auto middle = values.begin() + static_cast<std::ptrdiff_t>(values.size() / 2);
-  std::nth_element(values.begin(), middle, values.end());
-  return *middle;
-}
 
 // At most `most` of the points, from all along the list but in step with no period in it.
 Points thinned(const Points& points, std::size_t most);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/quantile.h"
+
 namespace embedqc {
 namespace {
 
@@ -43,12 +45,6 @@ std::vector<double> ratios_of(const std::vector<double>& means, NeighborLists li
     ratios[point] = means[point] == theirs ? 1 : means[point] / theirs;
   }
   return ratios;
-}
-
-double quantile_of(std::vector<double> values, double share) {
-  const auto place = values.begin() + static_cast<std::ptrdiff_t>(share * values.size());
-  std::nth_element(values.begin(), place, values.end());
-  return *place;
 }
 
 }  // namespace

@@ -32,7 +32,7 @@ Frame::Frame(Strided<const double> map, std::size_t size) {
   constexpr double kFarthest = 8;
   std::vector<double> xs(map[0], map[0] + size);
   std::vector<double> ys(map[1], map[1] + size);
-  const Complex middle{quantile_of(xs, 0.5), quantile_of(ys, 0.5)};
+  const Complex middle{median_of(xs), median_of(ys)};
   // In quarters, so that no length overflows.
   std::vector<Complex> offsets;
   std::vector<double> lengths;

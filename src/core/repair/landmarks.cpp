@@ -15,7 +15,7 @@ double unit_of(const Space& data, const Numbering& numbering) {
     const double length = from == to ? 0 : data.distance(from, to);
     if (std::isnormal(length)) lengths.push_back(std::fabs(length));
   }
-  return lengths.empty() ? 1 : 1 / quantile_of(lengths, 0.5);
+  return lengths.empty() ? 1 : 1 / median_of(lengths);
 }
 
 float narrowed(double length) { return static_cast<float>(std::clamp(length, -1e30, 1e30)); }

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/parallel/driver.h"
+#include "core/quantile.h"
 #include "core/types.h"
 
 namespace embedqc::repair {
@@ -69,14 +70,6 @@ void for_each(const Driver& driver, std::size_t items, std::size_t block_size, V
       for (std::size_t item = block->begin; item < block->end; ++item) visit(item);
     }
   });
-}
-
-// The value that `share` of the others lie below. It reorders them.
-template <typename T>
-T quantile_of(std::vector<T>& values, double share) {
-  const auto at = values.begin() + static_cast<std::ptrdiff_t>(share * (values.size() - 1));
-  std::nth_element(values.begin(), at, values.end());
-  return *at;
 }
 
 }  // namespace embedqc::repair
