@@ -56,7 +56,7 @@ report_json <- function(content) {
     sample = pack(content$sample[rows]), colorings = colorings,
     names = if (!is.null(names)) pack(I(names), "text"),
     neighbors = lapply(content$neighbors, pack_lists, rows),
-    opening = content$ranking[[1]] - 1L
+    opening = content$ranking[[1 + !is.null(content$check$repair)]] - 1L
   ))
 }
 

@@ -53,7 +53,7 @@
  * @property {Sets[]} neighbors Those in the data, for each reference.
  * @property {Record<string, Coloring>} colorings
  * @property {Embedding[]} embeddings
- * @property {number} opening The embedding to show first.
+ * @property {number} opening The embedding to show first: the best, or the repaired one.
  */
 
 /** @param {string} base64 */

@@ -238,15 +238,18 @@ it(
   "the points move from before a repair to after it",
   "repair",
   async (page) => {
+    assert.equal(await page.innerText("h1:visible"), "repaired is sound");
+    // The page's clock is held, so that the flight can be seen however slow the machine is.
+    const setTime = (time) => page.evaluate((now) => void (performance.now = () => now), time);
+    await setTime(-900);
+    await showMap(page, "original");
+    await setTime(0);
     assert.equal(await page.innerText("h1:visible"), "original is flawed");
     assert.match(await page.innerText("#maps"), /Better\s+The grade \(flawed to sound\)/);
     await page.check("#tool-point");
     const [from, to] = [await placeOf(page, "Faulty", 60), await placeOf(page, "repaired", 60)];
     await page.mouse.click(...from);
 
-    // The page's clock is held, so that the flight can be seen however slow the machine is.
-    const setTime = (time) => page.evaluate((now) => void (performance.now = () => now), time);
-    await setTime(0);
     await showMap(page, "repaired");
     for (const [time, share] of [
       [0, 0],
