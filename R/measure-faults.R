@@ -134,7 +134,8 @@ island_table <- function(x, judged) {
   level <- rep(match(gap_status(x$gaps), statuses), 2)
   peer <- island_limits$peer * n[own]
   # Small partners can be stepping stones along one continuum.
-  beyond <- joined_sizes(n, own[level > 1], other[level > 1])[own] - n[own]
+  chain <- joined_islands(length(n), own[level > 1], other[level > 1])
+  beyond <- stats::ave(n, chain, FUN = sum)[own] - n[own]
   level <- pmin(level, 1L + (beyond >= peer) + (n[other] >= peer))
   first <- order(-level, -rep(x$gaps$links, 2))
   first <- first[match(seq_along(n), own[first])]
@@ -146,16 +147,16 @@ island_table <- function(x, judged) {
   )
 }
 
-#' The points of each island and of all that a chain of pairs joins it to
-#' @param n,own,other Integer vectors: the sizes, and each pair in both orders.
+#' For each island, the first of those that a chain of pairs joins it to
+#' @param count,from,to Integers: the number of islands, and the pairs.
 #' @noRd
-joined_sizes <- function(n, own, other) {
-  root <- seq_along(n)
-  while (any(later <- root[own] > root[other])) {
-    root[root[own[later]]] <- root[other[later]]
+joined_islands <- function(count, from, to) {
+  root <- seq_len(count)
+  while (any(apart <- root[from] != root[to])) {
+    root[pmax(root[from], root[to])[apart]] <- pmin(root[from], root[to])[apart]
     while (any(root != root[root])) root <- root[root]
   }
-  stats::ave(n, root, FUN = sum)
+  root
 }
 
 #' Under `within`, no link can join islands of different batches

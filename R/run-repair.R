@@ -82,9 +82,7 @@ territories_of <- function(judged, gaps) {
   wide <- pair(judged$island[gaps$from], judged$island[gaps$to])[wide]
   wide <- pair(islands$island, islands$partner) %in% wide
   firm <- islands$status == "real" | islands$status == "unclear" & wide
-  own <- islands$island
-  for (island in which(!firm & !is.na(islands$partner))) {
-    own[own == own[[island]]] <- own[[islands$partner[[island]]]]
-  }
+  joins <- which(!firm & !is.na(islands$partner))
+  own <- joined_islands(nrow(islands), joins, islands$partner[joins])
   replace(own, !own %in% own[firm], nrow(islands) + 1L)[judged$island]
 }

@@ -71,15 +71,15 @@ test_that("no part of a curve is real for having only small neighbors", {
   expect_equal(statuses_with(301), c("real", "invented"))
 })
 
-test_that("chains of islands are summed as by a closure of all pairs", {
+test_that("chains of islands are joined as by a closure of all pairs", {
   for (seed in 1:20) {
     withr::local_seed(seed)
-    n <- sample(100, 30)
     pairs <- matrix(sample(30, 2 * seed, TRUE), ncol = 2)
     joined <- diag(30)
     joined[rbind(pairs, pairs[, 2:1])] <- 1
     for (step in 1:5) joined <- sign(joined %*% joined)
-    expect_equal(joined_sizes(n, c(pairs), c(pairs[, 2:1])), drop(joined %*% n))
+    first <- max.col(joined, "first")
+    expect_equal(joined_islands(30, pairs[, 1], pairs[, 2]), first)
   }
 })
 
