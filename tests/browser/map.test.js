@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { drawn } from "../../tools/browser.js";
 import {
   assertInSight,
   assertNear,
@@ -244,6 +245,7 @@ it(
     await setTime(-900);
     await showMap(page, "original");
     await setTime(0);
+    await drawn(page);
     assert.equal(await page.innerText("h1:visible"), "original is flawed");
     assert.match(await page.innerText("#maps"), /Better\s+The grade \(flawed to sound\)/);
     await page.check("#tool-point");
