@@ -85,8 +85,8 @@ cpp_novelty <- function(engine, lists, k, projected, peers, driver) {
     .Call(`_embedqc_cpp_novelty`, engine, lists, k, projected, peers, driver)
 }
 
-cpp_repair_map <- function(engine, task, review, driver) {
-    invisible(.Call(`_embedqc_cpp_repair_map`, engine, task, review, driver))
+cpp_repair_map <- function(task, review, driver) {
+    invisible(.Call(`_embedqc_cpp_repair_map`, task, review, driver))
 }
 
 cpp_simd_levels <- function() {

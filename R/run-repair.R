@@ -17,10 +17,11 @@ repair_layout <- function(comparison, check, keep, seed) {
   k <- ncol(comparison$graph) %||% as.integer(k)
   task <- c(find_neighbors(comparison, k, inputs = inputs), list(
     map = map_coordinates(map) + 0, batches = batches, keep = keep, seed = seed,
-    roles = repair_roles(check),
+    data = inputs$spaces[[1]], roles = repair_roles(check),
     squared = comparison$data$metric %in% c("cosine", "correlation"),
     map_idx = matrix(0L, comparison$n, 0)
   ))
+  close_engines(inputs$id)
   if (max(batches) > 1) {
     task$map_idx <- find_neighbors(lone_comparison(map, comparison), 10)$idx
   }
@@ -34,9 +35,8 @@ repair_layout <- function(comparison, check, keep, seed) {
     unsound <- isTRUE(faulty >= island_limits$flawed)
     if (unsound && length(drafts) < most) repair_roles(survey)
   }
-  with_driver(function(driver) {
-    cpp_repair_map(engine_of(inputs, driver), task, review, driver)
-  }, comparison$threads, bar)
+  descend <- function(driver) cpp_repair_map(task, review, driver)
+  with_driver(descend, comparison$threads, bar)
   drafts[[order(vapply(drafts, `[[`, 0, "faulty"))[[1]]]]$map
 }
 

@@ -272,14 +272,13 @@ BEGIN_RCPP
 END_RCPP
 }
 // cpp_repair_map
-void cpp_repair_map(SEXP engine, const Rcpp::List& task, const Rcpp::Function& review, const Rcpp::List& driver);
-RcppExport SEXP _embedqc_cpp_repair_map(SEXP engineSEXP, SEXP taskSEXP, SEXP reviewSEXP, SEXP driverSEXP) {
+void cpp_repair_map(const Rcpp::List& task, const Rcpp::Function& review, const Rcpp::List& driver);
+RcppExport SEXP _embedqc_cpp_repair_map(SEXP taskSEXP, SEXP reviewSEXP, SEXP driverSEXP) {
 BEGIN_RCPP
-    Rcpp::traits::input_parameter< SEXP >::type engine(engineSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type task(taskSEXP);
     Rcpp::traits::input_parameter< const Rcpp::Function& >::type review(reviewSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type driver(driverSEXP);
-    cpp_repair_map(engine, task, review, driver);
+    cpp_repair_map(task, review, driver);
     return R_NilValue;
 END_RCPP
 }
@@ -369,7 +368,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_embedqc_cpp_survey_maps", (DL_FUNC) &_embedqc_cpp_survey_maps, 7},
     {"_embedqc_cpp_count_foreign", (DL_FUNC) &_embedqc_cpp_count_foreign, 2},
     {"_embedqc_cpp_novelty", (DL_FUNC) &_embedqc_cpp_novelty, 6},
-    {"_embedqc_cpp_repair_map", (DL_FUNC) &_embedqc_cpp_repair_map, 4},
+    {"_embedqc_cpp_repair_map", (DL_FUNC) &_embedqc_cpp_repair_map, 3},
     {"_embedqc_cpp_simd_levels", (DL_FUNC) &_embedqc_cpp_simd_levels, 0},
     {"_embedqc_cpp_graph_pieces", (DL_FUNC) &_embedqc_cpp_graph_pieces, 1},
     {"_embedqc_cpp_triangle", (DL_FUNC) &_embedqc_cpp_triangle, 3},

@@ -3,8 +3,8 @@
 
 #include <Rcpp.h>
 
-#include "core/engine/comparison.h"
 #include "r_driver.h"
+#include "r_space.h"
 #include "r_values.h"
 
 using embedqc::to_indices;
@@ -22,19 +22,20 @@ repair::Roles to_roles(const Rcpp::List& roles) {
 // `task` comes from repair_layout() in R, and holds the fields of a Problem. `review` is given each
 // draft, and returns roles or NULL.
 // [[Rcpp::export(rng = false)]]
-void cpp_repair_map(SEXP engine, const Rcpp::List& task, const Rcpp::Function& review,
+void cpp_repair_map(const Rcpp::List& task, const Rcpp::Function& review,
                     const Rcpp::List& driver) {
-  const embedqc::Comparison& comparison = *Rcpp::XPtr<embedqc::Comparison>(engine).checked_get();
-  const std::size_t n = comparison.size();
-  const repair::Problem problem{comparison.space(embedqc::kData),
-                                Rcpp::as<bool>(task["squared"]),
-                                {embedqc::to_lists(task["idx"]), {REAL_RO(task["dist"]), n}},
-                                embedqc::Groups(to_indices(task["batches"])),
-                                {REAL_RO(task["map"]), n},
-                                embedqc::to_lists(task["map_idx"]),
-                                to_roles(task["roles"]),
-                                Rcpp::as<double>(task["keep"]),
-                                static_cast<std::uint32_t>(Rcpp::as<int>(task["seed"]))};
+  const embedqc::Kernels& kernels = embedqc::chosen_kernels(driver);
+  std::unique_ptr<embedqc::Space> data = embedqc::make_space(task["data"], kernels);
+  const std::size_t n = data->size();
+  repair::Problem problem{std::move(data),
+                          Rcpp::as<bool>(task["squared"]),
+                          {embedqc::to_lists(task["idx"]), {REAL_RO(task["dist"]), n}},
+                          embedqc::Groups(to_indices(task["batches"])),
+                          {REAL_RO(task["map"]), n},
+                          embedqc::to_lists(task["map_idx"]),
+                          to_roles(task["roles"]),
+                          Rcpp::as<double>(task["keep"]),
+                          static_cast<std::uint32_t>(Rcpp::as<int>(task["seed"]))};
   const auto ask = [&](const std::vector<double>& draft) -> std::optional<repair::Roles> {
     Rcpp::NumericVector columns = embedqc::unfilled(n, 2);
     std::copy(draft.begin(), draft.end(), columns.begin());
@@ -42,5 +43,5 @@ void cpp_repair_map(SEXP engine, const Rcpp::List& task, const Rcpp::Function& r
     if (roles.isNULL()) return std::nullopt;
     return to_roles(Rcpp::List(roles));
   };
-  repair::repair_map(problem, ask, comparison.kernels->layout, embedqc::make_driver(driver));
+  repair::repair_map(std::move(problem), ask, kernels.layout, embedqc::make_driver(driver));
 }

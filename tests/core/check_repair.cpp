@@ -212,7 +212,7 @@ void check_moats() {
 
 // The second draft, after a review that finds strays and an invented gap.
 std::vector<double> repaired(const Points& points, const Kernels& kernels, size_t threads) {
-  const Data data(points, Metric::kEuclidean, kernels);
+  Data data(points, Metric::kEuclidean, kernels);
   const std::vector<Index> none(kSize);
   Roles roles{none, none, none, none};
   std::vector<double> map(2 * size_t{kSize});
@@ -228,9 +228,16 @@ std::vector<double> repaired(const Points& points, const Kernels& kernels, size_
     drafts.push_back(draft);
     return drafts.size() == 1 ? std::optional(roles) : std::nullopt;
   };
-  repair_map(
-      {*data.space, false, data.neighbors(), Groups(none), {map.data(), kSize}, {}, roles, 0.5, 1},
-      review, kernels.layout, on_threads(threads));
+  repair_map({std::move(data.space),
+              false,
+              data.neighbors(),
+              Groups(none),
+              {map.data(), kSize},
+              {},
+              roles,
+              0.5,
+              1},
+             review, kernels.layout, on_threads(threads));
   return drafts.at(1);
 }
 

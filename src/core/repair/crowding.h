@@ -32,7 +32,7 @@ class Crowding {
 
   const LayoutKernels& kernels_;
   std::vector<float> radii_;
-  std::vector<Pack> packs_;
+  Buffer<Pack> packs_;
   std::vector<float> reaches_;                  // by node: the square of its largest radius
   std::vector<std::vector<const Pack*>> near_;  // by leaf
 };

@@ -123,7 +123,7 @@ void Landmarks::cap(bool squared) {
 void Landmarks::share(const Springs& springs, const std::vector<Block>& batches,
                       const Driver& driver) {
   // By point, for a few landmarks at a time.
-  std::vector<PackValues> own(batches.back().end);
+  Buffer<PackValues> own(batches.back().end);
   for (std::size_t first = 0; first < kLandmarks; first += kPackSize) {
     const auto for_points = [&](auto visit) {
       for_each(driver, runs_.size(), 256, [&](std::size_t number) {
@@ -141,9 +141,12 @@ void Landmarks::share(const Springs& springs, const std::vector<Block>& batches,
     for_points([&](const Run& run, std::size_t lane, Span<PackValues> wanted) {
       PackValues sums{};
       float total = 0;
-      for (const auto [to, strength] : springs.of(run.points.begin + lane)) {
+      for (const Springs::Spring& spring : springs.of(run.points.begin + lane)) {
+        springs.fetch_ahead(spring, own);
+        const auto [to, strength] = spring;
         if (to < run.batch.begin || to >= run.batch.end) continue;
-        const PackValues theirs = own[to];
+        const PackValues& theirs = own[to];
+#pragma GCC unroll 16
         for (std::size_t i = 0; i < kPackSize; ++i) sums[i] += strength * theirs[i];
         total += strength;
       }

@@ -45,7 +45,7 @@ class Landmarks {
   const LayoutKernels& kernels_;
   std::vector<Index> landmarks_;
   std::vector<Run> runs_;
-  std::vector<PackValues> wanted_;  // with mean 0 and variance 1
+  Buffer<PackValues> wanted_;  // with mean 0 and variance 1
   double pairs_ = 0;
   DistanceLine line_{};
   float misfit_ = 1;

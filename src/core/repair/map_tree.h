@@ -48,7 +48,7 @@ class MapTree {
   void sort(const Places& places, const Driver& driver);
   void follow(const Places& places, const Driver& driver);
 
-  const std::vector<Node>& nodes() const { return nodes_; }
+  const Buffer<Node>& nodes() const { return nodes_; }
   const std::vector<Leaf>& leaves() const { return leaves_; }
   const std::vector<Index>& order() const { return order_; }
   Span<const Index> points(std::size_t leaf) const {
@@ -89,11 +89,11 @@ class MapTree {
   }
   void split(Index node, std::vector<Entry>& entries) const;
 
-  std::vector<Node> nodes_;
+  Buffer<Node> nodes_;
   std::vector<Index> roots_;
   std::vector<Leaf> leaves_;
   std::vector<Index> order_;
-  std::vector<PackVectors> places_;
+  Buffer<PackVectors> places_;
 };
 
 }  // namespace embedqc::repair

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "core/buffer.h"
 #include "core/parallel/driver.h"
 #include "core/quantile.h"
 #include "core/types.h"
@@ -27,7 +28,7 @@ struct Vec {
 };
 
 // One for each point.
-using Places = std::vector<Vec>;
+using Places = Buffer<Vec>;
 
 // The repair numbers the points anew: batch by batch, and in each by their place on the map.
 struct Numbering {
@@ -43,9 +44,9 @@ struct Numbering {
     return squares / static_cast<double>(size());
   }
 
-  template <typename T>
-  std::vector<T> from_rows(const std::vector<T>& by_row) const {
-    std::vector<T> values;
+  template <typename Values>
+  Values from_rows(const Values& by_row) const {
+    Values values;
     values.reserve(size());
     for (const Index row : rows) values.push_back(by_row[row]);
     return values;

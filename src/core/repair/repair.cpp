@@ -72,9 +72,9 @@ std::vector<Springs::Tie> ties_between_batches(const Problem& problem, const Num
 
 }  // namespace
 
-void repair_map(const Problem& problem, const Review& review, const LayoutKernels& kernels,
+void repair_map(Problem problem, const Review& review, const LayoutKernels& kernels,
                 const Driver& driver) {
-  const std::size_t n = problem.data.size();
+  const std::size_t n = problem.data->size();
   const Driver set_up = driver.stage(0, 0);
   std::mt19937 random(problem.seed);
   const auto uniform = [&] { return static_cast<float>(random() >> 8) * 0x1p-24F; };
@@ -91,12 +91,13 @@ void repair_map(const Problem& problem, const Review& review, const LayoutKernel
   const int sharings =
       sharings_for(problem.squared ? 2 * dimension : dimension, numbering.usual_batch_size());
   Terms terms{springs,
-              Landmarks(problem.data, problem.squared, numbering, springs, sharings, uniform(),
+              Landmarks(*problem.data, problem.squared, numbering, springs, sharings, uniform(),
                         kernels, driver.stage(0, 0.05)),
               Crowding(relative_radii(problem.neighbors, dimension, numbering), kernels),
               Anchor(places, static_cast<float>(problem.keep)),
               roles,
               {}};
+  problem.data.reset();
   // Points in one spot would never part.
   for (Vec& place : places) place += Vec{uniform() - 0.5F, uniform() - 0.5F} * 1e-3F;
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <optional>
 
 #include "core/measures/groups.h"
@@ -13,7 +14,8 @@ namespace embedqc::repair {
 
 // All by row of the data, of which there are two or more.
 struct Problem {
-  const Space& data;
+  // It is let go before the descent, as a review needs the memory for a copy of its own.
+  std::unique_ptr<Space> data;
   bool squared;  // whether its distances are squares of lengths
   Neighbors neighbors;
   Groups batches;
@@ -28,7 +30,7 @@ struct Problem {
 // nothing to end the repair. It is called on the calling thread.
 using Review = std::function<std::optional<Roles>(const std::vector<double>& draft)>;
 
-void repair_map(const Problem& problem, const Review& review, const LayoutKernels& kernels,
+void repair_map(Problem problem, const Review& review, const LayoutKernels& kernels,
                 const Driver& driver);
 
 }  // namespace embedqc::repair

@@ -61,16 +61,16 @@ Springs::Springs(const Neighbors& neighbors, const std::vector<Tie>& ties, float
   };
   for_pairs([&](Index from, Index /*to*/, float /*strength*/) { ++starts_[from + 1]; });
   std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
-  ends_ = starts_;
-  springs_.resize(starts_.back());
+  std::vector<std::size_t> ends = starts_;
+  springs_.resize(starts_.back() + kAhead);
   for_pairs([&](Index from, Index to, float strength) {
-    springs_[ends_[from]++] = {to, strength};
+    springs_[ends[from]++] = {to, strength};
   });
 
   // Mutual neighbors need only one spring.
   for_each(driver, n, 1024, [&](std::size_t point) {
     Spring* const begin = springs_.data() + starts_[point];
-    Spring* const end = springs_.data() + ends_[point];
+    Spring* const end = springs_.data() + ends[point];
     std::sort(begin, end, [](const Spring& a, const Spring& b) { return a.to < b.to; });
     Spring* last = begin;
     for (const Spring* spring = begin + 1; spring != end; ++spring) {
@@ -80,8 +80,17 @@ Springs::Springs(const Neighbors& neighbors, const std::vector<Tie>& ties, float
         *++last = *spring;
       }
     }
-    ends_[point] = static_cast<std::size_t>(last + 1 - springs_.data());
+    ends[point] = static_cast<std::size_t>(last + 1 - springs_.data());
   });
+  std::size_t kept = 0;
+  for (std::size_t point = 0; point < n; ++point) {
+    for (std::size_t i = std::exchange(starts_[point], kept); i < ends[point]; ++i) {
+      springs_[kept++] = springs_[i];
+    }
+  }
+  starts_[n] = kept;
+  springs_.resize(kept + kAhead);
+  springs_.shrink_to_fit();
 }
 
 void Springs::add_forces(const Places& places, float weight, float leash, const Driver& driver,
@@ -91,6 +100,7 @@ void Springs::add_forces(const Places& places, float weight, float leash, const 
     Vec pull;
     float total = 0;
     for (const Spring& spring : of(point)) {
+      fetch_ahead(spring, places);
       const Vec offset = places[spring.to] - own;
       const float share = spring.strength / (1 + offset.square());
       pull += offset * share;

@@ -28,7 +28,13 @@ class Springs {
           const Numbering& numbering, const Driver& driver);
 
   Span<const Spring> of(std::size_t point) const {
-    return {springs_.data() + starts_[point], ends_[point] - starts_[point]};
+    return {springs_.data() + starts_[point], starts_[point + 1] - starts_[point]};
+  }
+
+  // For a loop over all points' springs that reads `values` at their ends, which lie at random.
+  template <typename T>
+  void fetch_ahead(const Spring& spring, const Buffer<T>& values) const {
+    __builtin_prefetch(&values[(&spring)[kAhead].to]);
   }
 
   // Adds weight * sum(strength q v), where q = 1 / (1 + d^2) and v leads to the other end.
@@ -37,9 +43,11 @@ class Springs {
                   Places& forces) const;
 
  private:
+  // So many idle springs follow the last.
+  static constexpr std::size_t kAhead = 48;
+
   std::vector<std::size_t> starts_;
-  std::vector<std::size_t> ends_;
-  std::vector<Spring> springs_;
+  Buffer<Spring> springs_;
 };
 
 }  // namespace embedqc::repair
