@@ -9,8 +9,8 @@ namespace harness {
 namespace {
 
 // Shapes on which boxes and sketches rule out most points, or which try the filter's bounds.
-const std::vector<std::string> kSearchShapes = {"sheet", "walk",    "mass",
-                                                "shell", "islands", "halo"};
+const std::vector<std::string> kSearchShapes = {"sheet",   "walk", "mass",  "shell",
+                                                "islands", "halo", "topics"};
 
 Points make_search_points(const std::string& shape, Index n, size_t columns) {
   if (std::count(kShapes.begin(), kShapes.end(), shape) > 0) return make_points(shape, n, columns);
@@ -29,6 +29,8 @@ Points make_search_points(const std::string& shape, Index n, size_t columns) {
       if (shape == "walk") point[k] = points[i - 1][k] + noise;
       if (shape == "mass" && i % 2 == 0) point[k] = points[0][k];
       if (shape == "islands") point[k] = noise + 1e13 * axes[i % 40 * (i % 7) / 6][k];
+      // The variance is spread over all columns, and yet each point has few that are near it.
+      if (shape == "topics") point[k] = 1.2 * noise + axes[i % 40][k] + weights[0] * axes[i % 3][k];
       if (shape == "halo") point[k] = noise * (i % 16 == 0 ? 10 + 300 * weights[0] : 1);
     }
     // All at one distance from the first point, but for rounding.
@@ -198,6 +200,14 @@ void check_neighbors(bool quick) {
   // More queries than the filter takes at once, and more near ties than it keeps.
   check_points(make_search_points("sheet", 2000, 40), Metric::kEuclidean, 1, 800, "sheet");
   check_points(make_search_points("shell", 6000, 6), Metric::kEuclidean, 1, 8, "shell");
+  // Enough points and columns for more axes, cells of clusters, and points that are scored alone.
+  Points topics = make_search_points("topics", 13000, 160 + generator() % 40);
+  topics[7].assign(topics[7].size(), 1e9);
+  for (const Metric metric : {Metric::kEuclidean, Metric::kCosine}) {
+    check_points(topics, metric, 1, quick ? 24 : 300, "topics");
+  }
+  for (const Metric metric : kMetrics)
+    check_shape("halo", 2100, 128 + generator() % 40, metric, 16);
   // Columns of zeros are not stored, but count in a correlation.
   Points padded = make_points("pixels", 700, 8);
   for (naive::Point& point : padded) point.resize(20);

@@ -46,8 +46,9 @@ constexpr bool kHasByteProducts = true;
 EMBEDQC_INLINE Halves multiply_lanes(Halves a, Halves b) {
   return as<Halves>(_mm256_maddubs_epi16(as<__m256i>(a), as<__m256i>(b)));
 }
-EMBEDQC_INLINE bool any_lane_at_most(Shorts a, Shorts b) {
-  return _mm256_movemask_epi8(as<__m256i>(a > b)) != -1;
+EMBEDQC_INLINE std::uint64_t lanes_above(Shorts first, Shorts second, Shorts bound) {
+  const __m256i mixed = _mm256_packs_epi16(as<__m256i>(first > bound), as<__m256i>(second > bound));
+  return static_cast<unsigned>(_mm256_movemask_epi8(_mm256_permute4x64_epi64(mixed, 0xd8)));
 }
 EMBEDQC_INLINE double sum_of_lanes(Doubles a) {
   const __m128d half = _mm256_castpd256_pd128(a) + _mm256_extractf128_pd(a, 1);

@@ -50,8 +50,10 @@ constexpr bool kHasByteProducts = true;
 EMBEDQC_INLINE Halves multiply_lanes(Halves a, Halves b) {
   return as<Halves>(_mm512_maddubs_epi16(as<__m512i>(a), as<__m512i>(b)));
 }
-EMBEDQC_INLINE bool any_lane_at_most(Shorts a, Shorts b) {
-  return _mm512_cmple_epi16_mask(as<__m512i>(a), as<__m512i>(b)) != 0;
+EMBEDQC_INLINE std::uint64_t lanes_above(Shorts first, Shorts second, Shorts bound) {
+  const std::uint64_t low = _mm512_cmpgt_epi16_mask(as<__m512i>(first), as<__m512i>(bound));
+  const std::uint64_t high = _mm512_cmpgt_epi16_mask(as<__m512i>(second), as<__m512i>(bound));
+  return low | high << 32;
 }
 EMBEDQC_INLINE double sum_of_lanes(Doubles a) {
   const __m256d half =
@@ -87,9 +89,12 @@ struct VnniBytes {
     __asm__("vpdpbusd %2, %1, %0" : "+v"(sums) : "v"(query), "v"(points));
     return sums;
   }
-  EMBEDQC_INLINE static bool any_at_most(Shorts first, Shorts last, Shorts bound) {
-    const auto least = as<__m512i>(first < last ? first : last);
-    return _mm512_mask_cmple_epi16_mask(0x55555555, least, as<__m512i>(bound)) != 0;
+  EMBEDQC_INLINE static std::uint64_t above(const Halves* sums, Shorts bound) {
+    return lanes_above(lower_halves(sums[0], sums[1]), lower_halves(sums[2], sums[3]), bound);
+  }
+  EMBEDQC_INLINE static Shorts lower_halves(Halves a, Halves b) {
+    const Shorts even = lane_numbers<Shorts>() * 2;
+    return as<Shorts>(_mm512_permutex2var_epi16(as<__m512i>(a), as<__m512i>(even), as<__m512i>(b)));
   }
 };
 

@@ -104,11 +104,16 @@ EMBEDQC_INLINE double sum_of_lanes(Doubles a) { return a[0] + a[1]; }
 EMBEDQC_INLINE bool any_lane(Ints mask) { return (as<Keys>(mask)[0] | as<Keys>(mask)[1]) != 0; }
 constexpr bool kHasByteProducts = false;
 EMBEDQC_INLINE Halves multiply_lanes(Halves a, Halves b) { return a * b; }
-EMBEDQC_INLINE bool any_lane_at_most(Shorts a, Shorts b) {
+EMBEDQC_INLINE std::uint64_t lanes_above(Shorts first, Shorts second, Shorts bound) {
 #if defined(EMBEDQC_SSE2)
-  return _mm_movemask_epi8(as<__m128i>(a > b)) != 0xffff;
+  return static_cast<unsigned>(
+      _mm_movemask_epi8(_mm_packs_epi16(as<__m128i>(first > bound), as<__m128i>(second > bound))));
 #else
-  return any_lane(as<Ints>(a <= b));
+  const Halves low{1, 2, 4, 8, 16, 32, 64, 128};
+  const auto bits =
+      as<Keys>((as<Halves>(first > bound) & low) | (as<Halves>(second > bound) & low << 8));
+  // The product adds up the four quarters in its highest.
+  return (bits[0] | bits[1]) * 0x0001000100010001U >> 48;
 #endif
 }
 EMBEDQC_INLINE Keys widen(const Index* from) { return Keys{from[0], from[1]}; }

@@ -15,29 +15,30 @@ namespace {
 
 template <typename Pairs = PairProducts, typename Bytes = LaneProducts>
 constexpr Kernels kernel_table(std::string_view name) {
-  return {name,
-          kVectorBytes,
-          direct_sums,
-          products<FusedProduct, double>,
-          products<IntegerProduct, ShortPair>,
-          add_constant,
-          square_roots,
-          angles<true>,
-          angles<false>,
-          pack_keys,
-          scale_keys,
-          find_buckets,
-          start_buckets,
-          sort_buckets,
-          unpack_keys,
-          tally_ranks,
-          move_sums,
-          tally_moments,
-          sum_distances,
-          {combine_rows, near_box, round_rows, score_panel<Pairs>, score_panel<PairMinimums<Pairs>>,
-           Bytes::kColumns, round_sketches<Bytes>, screen_panels<Bytes>,
-           kLeafKernels<Term::kSquaredDifference>, kLeafKernels<Term::kAbsoluteDifference>},
-          {repel, count_crowd, press, take_bearings}};
+  return {
+      name,
+      kVectorBytes,
+      direct_sums,
+      products<FusedProduct, double>,
+      products<IntegerProduct, ShortPair>,
+      add_constant,
+      square_roots,
+      angles<true>,
+      angles<false>,
+      pack_keys,
+      scale_keys,
+      find_buckets,
+      start_buckets,
+      sort_buckets,
+      unpack_keys,
+      tally_ranks,
+      move_sums,
+      tally_moments,
+      sum_distances,
+      {combine_rows, near_box, round_rows, score_panel<Pairs>, score_panel<PairMinimums<Pairs>>,
+       multiply_rows, insert_value, Bytes::kColumns, round_sketches<Bytes>, screen_panels<Bytes>,
+       kLeafKernels<Term::kSquaredDifference>, kLeafKernels<Term::kAbsoluteDifference>},
+      {repel, count_crowd, press, take_bearings}};
 }
 
 }  // namespace

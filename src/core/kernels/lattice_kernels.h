@@ -4,6 +4,7 @@
 
 #include "core/kernels/distance_kernels.h"
 #include "core/kernels/screen_kernels.h"
+#include "core/kernels/shuffles.h"
 
 namespace embedqc {
 namespace {
@@ -105,6 +106,47 @@ EMBEDQC_TARGET std::size_t score_panel(ScoredPanel panel, Picked<ShortPair> quer
   score_tiles<Terms, 2>(panel, queries, bounds, hits, next, found);
   score_tiles<Terms, 1>(panel, queries, bounds, hits, next, found);
   return found;
+}
+
+EMBEDQC_TARGET inline void multiply_rows(Strided<const ShortPair> queries,
+                                         Strided<const ShortPair> points,
+                                         Span<const Pairing> pairings, std::int32_t* products) {
+  constexpr std::size_t kAtOnce = 4;
+  for (std::size_t first = 0; first < pairings.size(); first += kIntLanes) {
+    Words sums[kIntLanes] = {};
+    EMBEDQC_UNROLL
+    for (std::size_t lane = 0; lane < kIntLanes; lane += kAtOnce) {
+      const ShortPair* query[kAtOnce];
+      const ShortPair* point[kAtOnce];
+      EMBEDQC_UNROLL
+      for (std::size_t i = 0; i < kAtOnce; ++i) {
+        query[i] = queries[pairings[first + lane + i].slot];
+        point[i] = points[pairings[first + lane + i].point];
+      }
+      std::size_t pair = 0;
+      do {
+        EMBEDQC_UNROLL
+        for (std::size_t i = 0; i < kAtOnce; ++i) {
+          sums[lane + i] +=
+              as<Words>(multiply_pairs(load<Ints>(query[i] + pair), load<Ints>(point[i] + pair)));
+        }
+      } while ((pair += kIntLanes) < points.stride);
+    }
+    store(products + first, sums_of_lanes(sums));
+  }
+}
+
+EMBEDQC_TARGET inline void insert_value(std::uint32_t* values, std::size_t count,
+                                        std::uint32_t value) {
+  const Words given = value + Words{};
+  Words before{};
+  for (std::size_t i = 0; i < count; i += kIntLanes) {
+    const auto own = load<Words>(values + i);
+    const Words lower = moved_up(before, own, std::make_index_sequence<kIntLanes>{});
+    const Words raised = lower > given ? lower : given;
+    store(values + i, own < raised ? own : raised);
+    before = own;
+  }
 }
 
 }  // namespace

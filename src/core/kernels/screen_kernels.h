@@ -1,4 +1,4 @@
-// Kernels that round sketches to 8 bits and tell which panels hold a point near a query. Sums have
+// Kernels that round sketches to 8 bits and tell which points may be near a query. Sums have
 // 16 bits and wrap around, which can make a far point look near, but never a near one far.
 #pragma once
 
@@ -32,9 +32,9 @@ struct LaneProducts {
     EMBEDQC_ROUND_NOW(sums);  // as in IntegerProduct
     return sums;
   }
-  // Takes a panel's first and last vector.
-  EMBEDQC_INLINE static bool any_at_most(Shorts sums, Shorts /*last*/, Shorts bound) {
-    return any_lane_at_most(sums, bound);
+  // A bit for each point of two panels whose sum is above the bound.
+  EMBEDQC_INLINE static std::uint64_t above(const Halves* sums, Shorts bound) {
+    return lanes_above(as<Shorts>(sums[0]), as<Shorts>(sums[1]), bound);
   }
 };
 
@@ -72,9 +72,10 @@ EMBEDQC_TARGET void round_sketches(Picked<double> rows, Lattice lattice,
 // Screens kRows queries at a time from `next` on, for as long as there are that many.
 template <typename Products, std::size_t kRows>
 EMBEDQC_INLINE void screen_tiles(const ScreenPanels& panels, const Picked<std::uint32_t>& queries,
-                                 std::size_t& next, Index* (&ends)[2]) {
+                                 std::size_t& next, Mark*& end) {
   constexpr std::size_t kVectors = 2 * Products::kVectorsPerPanel;
   constexpr std::size_t kPoints = kVectorBytes / kVectors;
+  constexpr std::uint64_t kAllLanes = ~std::uint64_t{0} >> (64 - kVectorBytes);
   for (; next + kRows <= queries.slots.size(); next += kRows) {
     const Index* const slots = queries.slots.data() + next;
     const std::uint32_t* rows[kRows];
@@ -111,27 +112,22 @@ EMBEDQC_INLINE void screen_tiles(const ScreenPanels& panels, const Picked<std::u
     EMBEDQC_UNROLL
     for (std::size_t row = 0; row < kRows; ++row) {
       const auto bound = as<Shorts>(rows[row][kScreenBound] + Words{});
-      const Index slot = slots[row];
-      EMBEDQC_UNROLL
-      for (std::size_t panel = 0; panel < 2; ++panel) {
-        *ends[panel] = slot;
-        const Halves first = sums[row][panel * kVectors / 2];
-        const Halves last = sums[row][(panel + 1) * kVectors / 2 - 1];
-        ends[panel] += Products::any_at_most(as<Shorts>(first), as<Shorts>(last), bound) ? 1 : 0;
-      }
+      const std::uint64_t lanes = Products::above(sums[row], bound) ^ kAllLanes;
+      *end = {lanes, slots[row]};
+      end += lanes != 0 ? 1 : 0;
     }
   }
 }
 
 template <typename Products>
-EMBEDQC_TARGET void screen_panels(ScreenPanels panels, Picked<std::uint32_t> queries,
-                                  Span<Index>* passed) {
-  Index* ends[2] = {passed[0].data(), passed[1].data()};
+EMBEDQC_TARGET std::size_t screen_panels(ScreenPanels panels, Picked<std::uint32_t> queries,
+                                         Mark* marks) {
+  Mark* end = marks;
   std::size_t next = 0;
-  screen_tiles<Products, kTileRows>(panels, queries, next, ends);
-  screen_tiles<Products, 1>(panels, queries, next, ends);
-  passed[0] = passed[0].subspan(0, static_cast<std::size_t>(ends[0] - passed[0].data()));
-  passed[1] = passed[1].subspan(0, static_cast<std::size_t>(ends[1] - passed[1].data()));
+  screen_tiles<Products, kTileRows>(panels, queries, next, end);
+  screen_tiles<Products, 2>(panels, queries, next, end);
+  screen_tiles<Products, 1>(panels, queries, next, end);
+  return static_cast<std::size_t>(end - marks);
 }
 
 }  // namespace

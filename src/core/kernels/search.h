@@ -45,6 +45,18 @@ struct Hits {
   std::int32_t* scores;  // for all of the panel's points
 };
 
+// A bit for each point of two panels that a query passed.
+struct Mark {
+  std::uint64_t lanes;
+  Index slot;
+};
+
+// A query, and a point of a cell.
+struct Pairing {
+  Index slot;
+  Index point;
+};
+
 // A rounded sketch has coordinates within +-kScreenReach. Queries add this much to make theirs
 // unsigned, and two products of a query and a point still fit 16 bits.
 constexpr int kScreenReach = 90;
@@ -101,13 +113,20 @@ struct SearchKernels {
   // These list the queries with a score of at most bounds[slot], and return their number.
   Score score_products;  // the term is a product
   Score score_minimums;  // the term is -2 times the lesser coordinate
+  // The product of each pairing's rows. Zeros must fill the points' rows up to whole vectors. Reads
+  // on past the last pairing, where it must find rows that exist.
+  void (*multiply_rows)(Strided<const ShortPair> queries, Strided<const ShortPair> points,
+                        Span<const Pairing>, std::int32_t* products);
+  // Puts `value` among `count` rising values, and drops the last. `count` is a multiple of 16.
+  void (*insert_value)(std::uint32_t* values, std::size_t count, std::uint32_t value);
 
   // How many columns a word of the screen holds. Each takes a byte, but a single one takes two.
   std::size_t screen_columns;
   // Writes at each row's slot, and up to kScreenSlack words past its coordinates.
   void (*round_sketches)(Picked<double>, Lattice, Strided<std::uint32_t> rounded, RoundedSketch*);
-  // Cuts passed[0] and passed[1] down to the queries that pass a point of that panel.
-  void (*screen_panels)(ScreenPanels, Picked<std::uint32_t>, Span<Index>* passed);
+  // Writes a mark for each query that passes any point, and returns their number. May write one
+  // more.
+  std::size_t (*screen_panels)(ScreenPanels, Picked<std::uint32_t>, Mark*);
 
   LeafKernels squares;
   LeafKernels absolutes;

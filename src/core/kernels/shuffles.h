@@ -33,6 +33,34 @@ EMBEDQC_INLINE Words running_sums(Words values) {
   return running_sums<1>(values, std::make_index_sequence<kIntLanes>{});
 }
 
+template <std::size_t kStep, std::size_t... kLane>
+EMBEDQC_INLINE Words sums_of_lanes(Words* rows, std::index_sequence<kLane...> lanes) {
+  if constexpr (kStep == 0) {
+    return rows[0];
+  } else {
+    EMBEDQC_UNROLL
+    for (std::size_t i = 0; i < kStep; ++i) {
+      const Words a = rows[i];
+      const Words b = rows[i + kStep];
+      rows[i] =
+          shuffle<((kLane & kStep) == 0 ? kLane : kIntLanes + kLane)...>(a, b) +
+          shuffle<((kLane & kStep) == 0 ? kLane + kStep : kIntLanes + kLane - kStep)...>(a, b);
+    }
+    return sums_of_lanes<kStep / 2>(rows, lanes);
+  }
+}
+
+// Lane i of the result is the sum of rows[i]. The rows are overwritten.
+EMBEDQC_INLINE Words sums_of_lanes(Words (&rows)[kIntLanes]) {
+  return sums_of_lanes<kIntLanes / 2>(rows, std::make_index_sequence<kIntLanes>{});
+}
+
+// The last lane of `before`, and then all but the last of `values`.
+template <std::size_t... kLane>
+EMBEDQC_INLINE Words moved_up(Words before, Words values, std::index_sequence<kLane...> /*lanes*/) {
+  return shuffle<(kIntLanes - 1 + kLane)...>(before, values);
+}
+
 template <std::size_t kCount, std::size_t kStep, std::size_t... kLane>
 EMBEDQC_INLINE void transpose(Doubles* rows, std::index_sequence<kLane...> lanes) {
   if constexpr (kStep < kLanes) {

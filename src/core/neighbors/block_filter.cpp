@@ -27,7 +27,7 @@ void BlockFilter::run(Span<const Index> queries, Block among, std::size_t k, con
   homes_.clear();
   for (const Index slot : slots_) {
     // The query's own site is among the nearest, and may hold no other point.
-    lists_[slot].reset(k + 1);
+    lists_[slot].reset(k + 1, insert_);
     homes_.push_back(cells_.home_of(cells_.sites.site_of(queries[slot])));
   }
   scanner_.open(queries, kInfinity);

@@ -15,7 +15,8 @@ class BlockFilter final : private Collector {
  public:
   using List = Shortlist<std::uint32_t>;
 
-  BlockFilter(const Cells& cells, CellScanner& scanner) : cells_(cells), scanner_(scanner) {}
+  BlockFilter(const Cells& cells, CellScanner& scanner, const Kernels& kernels)
+      : cells_(cells), scanner_(scanner), insert_(kernels.search.insert_value) {}
 
   // The queries are in order of place, and lie in the cells `among`.
   void run(Span<const Index> queries, Block among, std::size_t k, const Tasks& tasks);
@@ -36,6 +37,7 @@ class BlockFilter final : private Collector {
 
   const Cells& cells_;
   CellScanner& scanner_;
+  List::Insert insert_;
   std::size_t longest_list_ = 0;
   std::vector<List> lists_;
   std::vector<Index> slots_;

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/neighbors/cells.h"
+#include "core/neighbors/pairings.h"
 
 namespace embedqc {
 
@@ -43,16 +44,22 @@ class CellScanner {
 
  private:
   void set_limit(Index slot, double limit);
-  std::size_t screen(std::size_t cell, Span<Index> slots);
-  void adapt_levels();
+  void screen(std::size_t cell, Span<Index> slots, Collector& collector);
+  void adapt_levels(std::size_t pairs, std::size_t cost_of_scoring);
   void round_positions(std::size_t cell, Span<const Index> slots, Collector& collector);
   void report_from_afar(std::size_t cell, Index slot, Collector& collector);
   void score(std::size_t cell, std::size_t panel, Span<const Index> slots, Collector& collector);
+  void score_pairings(std::size_t cell, Collector& collector);
+  Candidate candidate(std::size_t cell, Index slot, Index point, std::int32_t score) const;
+  void report(std::size_t cell, Index slot, Span<const Candidate> candidates, Collector& collector);
 
   const Cells& cells_;
   const RoundedCells& fine_;
   const SearchKernels& kernels_;
   Index width_;
+  std::size_t group_size_;  // so many queries are scanned at a time, whose rows stay in cache
+  double levels_;           // of the screen that are used, once rounded
+  Pairings pairings_;
 
   // By slot.
   Buffer<double> positions_;
@@ -67,19 +74,16 @@ class CellScanner {
   std::vector<RoundedSketch> screen_sums_;
   std::vector<std::uint8_t> has_passed_;
   Buffer<ShortPair> places_;
+  std::vector<std::uint8_t> is_common_;  // whether the place is on the common lattice
   std::vector<double> squares_;
   std::vector<std::int32_t> offsets_;
   std::vector<std::int32_t> bounds_;  // on the scores
 
-  // How many levels the screen uses, and what it has let pass since that was decided.
-  std::size_t levels_ = 0;
-  std::size_t screened_ = 0;
-  std::size_t passes_ = 0;
-
-  std::vector<double> from_origin_;
   std::vector<Index> near_;
+  std::vector<Index> unrounded_;
+  std::vector<Mark> marks_;
   std::vector<Index> passed_slots_;
-  std::vector<Span<Index>> passed_;  // for each panel, the queries to be scored
+  std::vector<Span<Index>> passed_;  // for each panel, the queries to be scored on all of it
   std::vector<Index> hit_slots_;
   std::vector<std::uint32_t> hit_lanes_;
   Buffer<std::int32_t> hit_scores_;

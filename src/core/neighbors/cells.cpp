@@ -2,29 +2,56 @@
 
 #include <algorithm>
 #include <numeric>
+#include <optional>
 #include <utility>
 
+#include "core/neighbors/clusters.h"
 #include "core/neighbors/kd_tree.h"
 
 namespace embedqc {
 namespace {
 
 // The first kColumnStep columns of each site's sketch.
-Buffer<double> sketch_sites(const Cells& cells, const Driver& driver) {
+struct Sketches {
+  Buffer<double> plain;
+  Buffer<double> huddled;  // by cluster, if that makes better cells
+
+  Strided<const double> to_split() const {
+    return {huddled.empty() ? plain.data() : huddled.data(), kColumnStep};
+  }
+};
+
+Sketches sketch_sites(const Cells& cells, const SearchSetup& setup, const Driver& driver) {
+  std::optional<Clusters> clusters;
+  if (cells.sketcher.is_diffuse()) {
+    clusters.emplace(cells.positions, cells.sketcher.origin(), setup, driver);
+  }
+  std::vector<Index> cluster_of(clusters ? cells.sites.size() : 0);
+  const std::size_t columns = cells.positions.columns;
   Buffer<double> sketches(cells.sites.size() * kColumnStep);
-  driver.run(cells.sites.points().members.size(), 256, [&](Tasks& tasks) {
-    std::vector<double> position(cells.positions.columns);
+  // By point, because the space reads fastest in that order.
+  driver.run(cells.sites.points().members.size(), kRowsAtOnce, [&](Tasks& tasks) {
+    std::vector<double> rows(kRowsAtOnce * columns);
+    double starts[kRowsAtOnce * kColumnStep];
+    Index sites[kRowsAtOnce];
+    Index found[kRowsAtOnce];
     while (const auto block = tasks.next()) {
-      // By point, because the space reads fastest in that order.
+      std::size_t count = 0;
       for (auto point = static_cast<Index>(block->begin); point < block->end; ++point) {
-        const Index site = cells.sites.site_of(point);
-        if (cells.sites.first_point(site) != point) continue;
-        cells.positions.read(point, position.data());
-        cells.sketcher.sketch_start(position.data(), &sketches[site * kColumnStep]);
+        sites[count] = cells.sites.site_of(point);
+        if (cells.sites.first_point(sites[count]) != point) continue;
+        cells.positions.read(point, &rows[count++ * columns]);
+      }
+      cells.sketcher.sketch({rows.data(), columns}, count, {starts, kColumnStep});
+      if (clusters) clusters->assign({rows.data(), columns}, count, found);
+      for (std::size_t i = 0; i < count; ++i) {
+        if (clusters) cluster_of[sites[i]] = found[i];
+        std::copy_n(&starts[i * kColumnStep], kColumnStep, &sketches[sites[i] * kColumnStep]);
       }
     }
   });
-  return sketches;
+  Buffer<double> huddled = clusters ? clusters->huddled(sketches, cluster_of) : Buffer<double>();
+  return {std::move(sketches), std::move(huddled)};
 }
 
 // The largest nodes that fit a cell. The tree goes on below them, which keeps each panel compact.
@@ -62,18 +89,17 @@ std::vector<Index> homes_of(Picked<double> guests, const Cells& cells, const Dri
 
 Cells::Cells(const SearchSetup& setup, Positions of_space, const Driver& driver)
     : positions(std::move(of_space)),
-      sketcher(positions, setup.space.size(), setup.kernels, driver),
+      sketcher(positions, setup, driver),
       sites(Sites::at(positions, setup, driver)) {
-  const Buffer<double> all_sketches = sketch_sites(*this, driver);
-  const Strided<const double> sketches{all_sketches.data(), kColumnStep};
-  const KdTree tree(sketches, kColumnStep, sites.batch_starts(),
+  const Sketches all_sketches = sketch_sites(*this, setup, driver);
+  const Strided<const double> sketches{all_sketches.plain.data(), kColumnStep};
+  const KdTree tree(all_sketches.to_split(), kColumnStep, sites.batch_starts(),
                     RoundedCells::panel_width(setup.kernels), driver);
   sites.reorder(tree.order);
   starts = cell_starts(tree, sites.batch_starts());
 
   boxes.resize((starts.size() - 1) * 2 * kColumnStep);
-  rounded_positions =
-      std::make_unique<RoundedCells>(starts, positions.columns, positions.norm, setup.kernels);
+  rounded_positions = std::make_unique<RoundedCells>(starts, positions, setup.kernels);
   // Euclidean sketches are far below Manhattan distances, and would rule out little.
   if (positions.norm == Norm::kEuclidean) {
     screen = std::make_unique<Screen>(starts, std::min(sketcher.columns(), positions.columns),
@@ -98,10 +124,8 @@ Cells::Cells(const SearchSetup& setup, Positions of_space, const Driver& driver)
 
       // Whole sketches are made a cell at a time: for all sites they would be as large as the data.
       whole_sketches.resize(members.size() * sketcher.columns());
-      for (Index i = 0; i < members.size(); ++i) {
-        sketcher.sketch(&rows[i * stride], &rows[i * stride],
-                        &whole_sketches[i * sketcher.columns()]);
-      }
+      sketcher.sketch({rows.data(), stride}, members.size(),
+                      {whole_sketches.data(), sketcher.columns()});
       screen->fill(cell, whole_sketches);
     }
   });

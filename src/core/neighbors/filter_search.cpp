@@ -67,7 +67,7 @@ class FilterSearcher : public Searcher {
         cells_(index.cells),
         sites_(cells_.sites),
         scanner_(cells_, setup_.kernels),
-        filter_(cells_, scanner_),
+        filter_(cells_, scanner_, setup_.kernels),
         rows_(index.rows->searcher()),
         answers_(setup_.ties) {}
 

@@ -6,25 +6,32 @@
 
 namespace embedqc {
 
-RoundedCells::RoundedCells(const std::vector<Index>& starts, std::size_t columns, Norm norm,
+RoundedCells::RoundedCells(const std::vector<Index>& starts, const Positions& positions,
                            const Kernels& kernels)
     : kernels_(kernels.search),
-      norm_(norm),
+      norm_(positions.norm),
+      on_sphere_(positions.on_sphere),
       width_(panel_width(kernels)),
-      pairs_(divide_up(columns, 2)),
-      padded_columns_(round_up(columns, kColumnStep)),
+      pairs_(divide_up(positions.columns, 2)),
+      row_pairs_(norm_ == Norm::kEuclidean && positions.columns >= kFewestColumnsForRows
+                     ? round_up(pairs_, width_ / 2)
+                     : 0),
+      padded_columns_(round_up(positions.columns, kColumnStep)),
       // Each coordinate of each of two points moves by at most half a step.
-      error_(1.01 * (norm == Norm::kEuclidean ? std::sqrt(columns) : static_cast<double>(columns))),
+      error_(1.01 * (norm_ == Norm::kEuclidean ? std::sqrt(positions.columns)
+                                               : static_cast<double>(positions.columns))),
       first_panels_{0},
       centers_((starts.size() - 1) * padded_columns_),
       steps_(starts.size() - 1),
-      radii_(starts.size() - 1) {
+      radii_(starts.size() - 1),
+      is_common_(starts.size() - 1) {
   for (std::size_t cell = 0; cell < steps_.size(); ++cell) {
     first_panels_.push_back(first_panels_.back() +
                             divide_up(starts[cell + 1] - starts[cell], width_));
   }
   offsets_.resize(first_panels_.back() * width_);
   values_.resize(offsets_.size() * pairs_);
+  rows_.resize(offsets_.size() * row_pairs_);
 }
 
 double RoundedCells::distance_to_center(std::size_t cell, const double* row) const {
@@ -62,6 +69,11 @@ void RoundedCells::fill(std::size_t cell, const Buffer<double>& rows) {
     if (norm_ == Norm::kManhattan)
       manhattan = std::max(manhattan, distance_to_center(cell, points[i]));
   }
+  if (on_sphere_ && euclidean > 2.0 / 3) {
+    is_common_[cell] = 1;
+    std::fill_n(&centers_[cell * padded_columns_], padded_columns_, 0);
+    euclidean = 1 + 0x1p-20;
+  }
   radii_[cell] = norm_ == Norm::kEuclidean ? euclidean : manhattan;
   steps_[cell] = euclidean / kStepsPerRadius;
 
@@ -80,9 +92,10 @@ void RoundedCells::fill(std::size_t cell, const Buffer<double>& rows) {
       const std::size_t i = std::min(panel * width_ + lane, count - 1);
       offsets_[first + lane] = offset_of(rounded[i], squares[i]);
       for (std::size_t k = 0; k < pairs_; ++k) {
-        values_[first * pairs_ + k * width_ + lane] = {
-            {static_cast<std::int16_t>(factor * rounded[i][k].values[0]),
-             static_cast<std::int16_t>(factor * rounded[i][k].values[1])}};
+        const ShortPair value{{static_cast<std::int16_t>(factor * rounded[i][k].values[0]),
+                               static_cast<std::int16_t>(factor * rounded[i][k].values[1])}};
+        values_[first * pairs_ + k * width_ + lane] = value;
+        if (row_pairs_ > 0) rows_[(first + lane) * row_pairs_ + k] = value;
       }
     }
   }

@@ -15,11 +15,14 @@ namespace embedqc {
 // A query can be scored in a cell if its sum of squares on the cell's lattice is at most this.
 constexpr double kMostSquares = 32767.0 * 32767.0;
 
+// In fewer columns, picking single points out of a panel takes longer than scoring all of it.
+constexpr std::size_t kFewestColumnsForRows = 128;
+
 // A score, plus the query's own offset, is the distance on the lattice: squared if Euclidean.
 class RoundedCells {
  public:
   // Cell i is to hold starts[i + 1] - starts[i] points.
-  RoundedCells(const std::vector<Index>& starts, std::size_t columns, Norm norm,
+  RoundedCells(const std::vector<Index>& starts, const Positions& positions,
                const Kernels& kernels);
 
   // `rows` are the cell's points, with padded_columns() each. Threads may fill different cells.
@@ -34,6 +37,8 @@ class RoundedCells {
   Lattice lattice(std::size_t cell) const {
     return {&centers_[cell * padded_columns_], 1 / steps_[cell], padded_columns_};
   }
+  // Cells that fill much of the unit sphere share its lattice, so one rounding serves them all.
+  bool has_common_lattice(std::size_t cell) const { return is_common_[cell] != 0; }
   double step(std::size_t cell) const { return steps_[cell]; }
   // In steps: how far a distance on the lattice may be from the true one, with room to spare for
   // the rounding of direct distances.
@@ -50,6 +55,10 @@ class RoundedCells {
     const std::size_t first = (first_panels_[cell] + i) * width_;
     return {&values_[first * pairs_], &offsets_[first], pairs_};
   }
+  bool has_rows() const { return row_pairs_ > 0; }
+  Strided<const ShortPair> rows(std::size_t cell) const {
+    return {&rows_[first_panels_[cell] * width_ * row_pairs_], row_pairs_};
+  }
   // For a point or a query at this place on a lattice, with this sum of squares.
   std::int32_t offset_of(const ShortPair* rounded, double squares) const {
     if (norm_ == Norm::kEuclidean) return static_cast<std::int32_t>(squares);
@@ -63,15 +72,19 @@ class RoundedCells {
 
   const SearchKernels& kernels_;
   Norm norm_;
+  bool on_sphere_;
   std::size_t width_;
   std::size_t pairs_;
+  std::size_t row_pairs_;
   std::size_t padded_columns_;
   double error_;
   std::vector<std::size_t> first_panels_;
   Buffer<double> centers_;
   std::vector<double> steps_;
   std::vector<double> radii_;
+  std::vector<std::uint8_t> is_common_;
   Buffer<ShortPair> values_;
+  Buffer<ShortPair> rows_;  // the same, for points that are scored alone
   Buffer<std::int32_t> offsets_;
 };
 

@@ -61,10 +61,19 @@ void Screen::fill(std::size_t cell, const Buffer<double>& rows) {
     center[k] = (low[k] + high[k]) / 2;
     reach = std::max({reach, center[k] - low[k], high[k] - center[k]});
   }
-  const double scale = steps_per_unit_[cell] = (kScreenReach - 0.01) / reach;
+  // In many columns, finer steps would let the sums of ordinary far points wrap around.
+  constexpr double kMostMeanSquares = 42000;
+  double spread = 0;
+  for (std::size_t i = 0; i < count; ++i) {
+    for (std::size_t k = 0; k < padded_columns_; ++k) {
+      spread += (points[i][k] - center[k]) * (points[i][k] - center[k]);
+    }
+  }
+  spread = std::sqrt(spread / static_cast<double>(count) / kMostMeanSquares);
+  const double scale = steps_per_unit_[cell] = 1 / std::max(spread, reach / (kScreenReach - 0.01));
 
   double* const errors = &errors_[cell * levels_];
-  for (std::size_t i = 0; i < panel_pairs(cell) * width_; ++i) {
+  for (std::size_t i = 0; i < round_up(count, width_); ++i) {
     const double* const point = points[std::min(i, count - 1)];
     const std::size_t first = (first_pairs_[cell] + i / width_) * width_;
     std::int8_t* values = &values_[(first * words_ + i % width_) * word_bytes_];

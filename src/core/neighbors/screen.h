@@ -1,5 +1,5 @@
-// The sketches of each cell, rounded to 8 bits. They show cheaply that most panels hold no point
-// near a query. A search may use any number of levels: each adds kLevelColumns leading columns.
+// The sketches of each cell, rounded to 8 bits. They show cheaply that most points are far from
+// a query. A search may use any number of levels: each adds kLevelColumns leading columns.
 #pragma once
 
 #include <cstddef>

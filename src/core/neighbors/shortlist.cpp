@@ -5,10 +5,13 @@
 namespace embedqc {
 
 template <typename Bits>
-void Shortlist<Bits>::reset(std::size_t wanted) {
+void Shortlist<Bits>::reset(std::size_t wanted, Insert insert) {
+  constexpr std::size_t kMostToInsert = 128;
   wanted_ = wanted;
   size_ = 0;
   limit_ = static_cast<Bits>(bits_of(kInfinity) >> kDropped);
+  insert_ = wanted <= kMostToInsert ? insert : nullptr;
+  if (insert_ != nullptr) least_uppers_.assign(round_up(wanted, 16), limit_);
   make_room();
 }
 
@@ -23,7 +26,7 @@ void Shortlist<Bits>::make_room() {
 template <typename Bits>
 void Shortlist<Bits>::tighten() {
   if (size_ <= wanted_) return;
-  const Bits limit = std::min(limit_, find_limit());
+  const Bits limit = insert_ != nullptr ? limit_ : std::min(limit_, find_limit());
   Entry* const first = entries_.data();
   std::size_t kept = 0;
   for (const Entry entry : entries()) {

@@ -23,7 +23,11 @@ class Shortlist {
     Index id;
   };
 
-  void reset(std::size_t wanted);
+  // As SearchKernels::insert_value.
+  using Insert = void (*)(Bits* values, std::size_t count, Bits value);
+
+  // With `insert`, a short list keeps its limit up to date with every arrival.
+  void reset(std::size_t wanted, Insert insert = nullptr);
 
   // Whatever has a lower bound above this is farther than `wanted` others.
   double limit() const { return value_of(limit_); }
@@ -31,8 +35,12 @@ class Shortlist {
   // Whatever has a lower bound above `upper` must be strictly farther away than this candidate.
   void add(double lower, double upper, Index id) {
     constexpr std::uint64_t kRoundUp = (std::uint64_t{1} << kDropped) - 1;
-    entries_[size_++] = {static_cast<Bits>(bits_from_zero(lower) >> kDropped),
-                         static_cast<Bits>((bits_from_zero(upper) + kRoundUp) >> kDropped), id};
+    const auto above = static_cast<Bits>((bits_from_zero(upper) + kRoundUp) >> kDropped);
+    entries_[size_++] = {static_cast<Bits>(bits_from_zero(lower) >> kDropped), above, id};
+    if (insert_ != nullptr) {
+      insert_(least_uppers_.data(), least_uppers_.size(), above);
+      limit_ = least_uppers_[wanted_ - 1];
+    }
     if (size_ == room_) tighten();
   }
 
@@ -65,6 +73,8 @@ class Shortlist {
   std::size_t room_ = 0;
   Bits limit_ = 0;
   std::vector<Entry> entries_;
+  Insert insert_ = nullptr;
+  std::vector<Bits> least_uppers_;  // rising
 };
 
 }  // namespace embedqc

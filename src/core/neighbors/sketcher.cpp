@@ -4,14 +4,11 @@
 #include <cmath>
 #include <numeric>
 
+#include "core/neighbors/index_lists.h"
+#include "core/quantile.h"
+
 namespace embedqc {
 namespace {
-
-double median_of(std::vector<double> values) {
-  const auto middle = values.begin() + static_cast<std::ptrdiff_t>(values.size() / 2);
-  std::nth_element(values.begin(), middle, values.end());
-  return *middle;
-}
 
 double length_of(const double* vector, std::size_t size) {
   return std::sqrt(std::inner_product(vector, vector + size, vector, 0.0));
@@ -19,40 +16,55 @@ double length_of(const double* vector, std::size_t size) {
 
 }  // namespace
 
-// More than about a hundred axes cost more to apply than they save.
-Sketcher::Sketcher(const Positions& positions, Index points, const Kernels& kernels,
-                   const Driver& driver)
-    : kernels_(kernels.search),
-      inputs_(positions.columns),
-      columns_(round_up(std::min<std::size_t>(inputs_, inputs_ < 256 ? 64 : 96), kColumnStep)),
-      origin_(inputs_),
-      axes_(inputs_ * columns_),
-      rounding_(4 * static_cast<double>(inputs_ + columns_) * std::sqrt(columns_) * kUnitRoundoff) {
+// An axis costs each point as much as a few comparisons. So more than about a hundred pay only
+// among many points, and if those leave much of the variance.
+Sketcher::Sketcher(const Positions& positions, const SearchSetup& setup, const Driver& driver)
+    : kernels_(setup.kernels), inputs_(positions.columns), origin_(inputs_) {
+  constexpr std::size_t kMostAxes = 288;
+  const Index points = setup.space.size();
+  const std::size_t few = std::min<std::size_t>(inputs_, inputs_ < 256 ? 64 : 96);
+  const std::size_t many =
+      std::min<std::size_t>({inputs_, points / count_batches(setup) / 128, kMostAxes});
+  const double share =
+      fit(few,
+          draw_sample(positions, points,
+                      std::clamp<std::size_t>(points / 32, 2 * round_up(few, kColumnStep), 2048)),
+          driver);
+  is_diffuse_ = share < 0.8 && many > few && positions.norm == Norm::kEuclidean;
+  if (is_diffuse_)
+    fit(many, draw_sample(positions, points, std::min<std::size_t>(points / 12, 4096)), driver);
+}
+
+double Sketcher::fit(std::size_t axes, const Buffer<double>& sample, const Driver& driver) {
   constexpr int kRounds = 6;
-  const std::size_t size = std::clamp<std::size_t>(points / 32, 2 * columns_, 2048);
-  const Buffer<double> sample = draw_sample(positions, points, size);
+  columns_ = round_up(axes, kColumnStep);
+  rounding_ = 4 * static_cast<double>(inputs_ + columns_) * std::sqrt(columns_) * kUnitRoundoff;
   // Points of the sample are a good start: they already lean toward the leading axes.
+  axes_.assign(inputs_ * columns_, 0);
   for (std::size_t axis = 0; axis < std::min(columns_, inputs_); ++axis) {
     for (std::size_t k = 0; k < inputs_; ++k) {
       axes_[k * columns_ + axis] = sample[axis * inputs_ + k];
     }
   }
+  const Buffer<double> by_column = transposed(sample, inputs_);
+  Buffer<double> scores;
   for (int round = 0; round < kRounds; ++round) {
-    refine_axes(sample, size, driver);
+    // Multiplies the axes by the sample's matrix of cross products, without forming it.
+    scores = Factor(axes_, columns_, kernels_).multiply(sample, driver);
+    axes_ = Factor(scores, columns_, kernels_).multiply(by_column, driver);
     orthonormalize(driver);
   }
   bound_stretch();
+  packed_axes_ = Factor(axes_, columns_, kernels_);
+  return std::pow(length_of(scores.data(), scores.size()) / length_of(sample.data(), sample.size()),
+                  2);
 }
 
 // Rows less the origin, at unit length: neither an outlier nor the units can then sway the axes.
 Buffer<double> Sketcher::draw_sample(const Positions& positions, Index points, std::size_t size) {
   Buffer<double> sample(size * inputs_);
   const Strided<double> rows{sample.data(), inputs_};
-  // Steps of the golden ratio fall in with no period of the rows.
-  for (std::size_t i = 0; i < size; ++i) {
-    const std::uint64_t fraction = i * 0x9e3779b9U % (std::uint64_t{1} << 32);
-    positions.read(static_cast<Index>(fraction * points >> 32), rows[i]);
-  }
+  for (std::size_t i = 0; i < size; ++i) positions.read(sampled_point(i, points), rows[i]);
   std::vector<double> column(std::min<std::size_t>(size, 255));
   for (std::size_t k = 0; k < inputs_; ++k) {
     for (std::size_t i = 0; i < column.size(); ++i) column[i] = rows[i][k];
@@ -66,29 +78,9 @@ Buffer<double> Sketcher::draw_sample(const Positions& positions, Index points, s
   return sample;
 }
 
-// Multiplies the axes by the sample's matrix of cross products, without forming it.
-void Sketcher::refine_axes(const Buffer<double>& sample, std::size_t size, const Driver& driver) {
-  Buffer<double> scores(size * columns_);
-  const auto for_each = [&](std::size_t count, auto visit) {
-    driver.run(count, 64, [&](Tasks& tasks) {
-      while (const auto block = tasks.next()) {
-        for (std::size_t i = block->begin; i < block->end; ++i) visit(i);
-      }
-    });
-  };
-  for_each(size, [&](std::size_t i) {
-    kernels_.combine_rows({&sample[i * inputs_], 1}, {axes_.data(), columns_}, inputs_, columns_,
-                          &scores[i * columns_]);
-  });
-  for_each(inputs_, [&](std::size_t k) {
-    kernels_.combine_rows({&sample[k], inputs_}, {scores.data(), columns_}, size, columns_,
-                          &axes_[k * columns_]);
-  });
-}
-
 void Sketcher::products_with(std::size_t axis, double* products) const {
-  kernels_.combine_rows({&axes_[axis], columns_}, {axes_.data(), columns_}, inputs_, columns_,
-                        products);
+  kernels_.search.combine_rows({&axes_[axis], columns_}, {axes_.data(), columns_}, inputs_,
+                               columns_, products);
 }
 
 // Gram and Schmidt's method. An axis that all but vanishes would be noise, and becomes zero.
@@ -124,18 +116,20 @@ void Sketcher::bound_stretch() {
   stretch_ = std::sqrt(largest) * (1 + 16 * rounding_);
 }
 
-void Sketcher::sketch(const double* position, double* offset, double* sketch) const {
-  for (std::size_t k = 0; k < inputs_; ++k) offset[k] = position[k] - origin_[k];
-  kernels_.combine_rows({offset, 1}, {axes_.data(), columns_}, inputs_, columns_, sketch);
-}
-
-void Sketcher::sketch_start(double* position, double* sketch) const {
-  for (std::size_t k = 0; k < inputs_; ++k) position[k] -= origin_[k];
-  kernels_.combine_rows({position, 1}, {axes_.data(), columns_}, inputs_, kColumnStep, sketch);
-}
-
-double Sketcher::error_at(const double* offset) const {
-  return rounding_ * stretch_ * length_of(offset, inputs_) + 0x1p-500;
+void Sketcher::sketch(Strided<const double> positions, std::size_t count, Strided<double> sketches,
+                      double* errors) const {
+  Buffer<double> values(std::min(count, kRowsAtOnce) * inputs_);
+  const Strided<double> offsets{values.data(), inputs_};
+  for (std::size_t first = 0; first < count; first += kRowsAtOnce) {
+    const std::size_t rows = std::min(kRowsAtOnce, count - first);
+    for (std::size_t i = 0; i < rows; ++i) {
+      for (std::size_t k = 0; k < inputs_; ++k)
+        offsets[i][k] = positions[first + i][k] - origin_[k];
+      if (errors == nullptr) continue;
+      errors[first + i] = rounding_ * stretch_ * length_of(offsets[i], inputs_) + 0x1p-500;
+    }
+    packed_axes_.multiply(values.data(), rows, {sketches[first], sketches.stride});
+  }
 }
 
 }  // namespace embedqc
