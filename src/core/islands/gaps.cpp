@@ -128,14 +128,16 @@ double GapGauge::inner_flow(const Points& points, Index seam) {
   std::sort(order.begin(), order.end());
   // Smoothing draws each batch together, and no link crosses a cut between two. So each is spread
   // evenly over the order.
-  std::vector<double> sizes(scene_.batches.sizes.size());
-  std::vector<double> passed(sizes.size());
-  for (const Index point : points) ++sizes[scene_.batches.of[point]];
-  for (auto& [place, i] : order) {
-    const Index batch = scene_.batches.of[points[i]];
-    place = (passed[batch]++ + 0.5) / sizes[batch];
+  if (scene_.batches.count() > 1) {
+    std::vector<double> sizes(scene_.batches.count());
+    std::vector<double> passed(sizes.size());
+    for (const Index point : points) ++sizes[scene_.batches.of[point]];
+    for (auto& [place, i] : order) {
+      const Index batch = scene_.batches.of[points[i]];
+      place = (passed[batch]++ + 0.5) / sizes[batch];
+    }
+    std::sort(order.begin(), order.end());
   }
-  std::sort(order.begin(), order.end());
   Points rank(size);
   for (Index i = 0; i < size; ++i) rank[order[i].second] = i;
 

@@ -1,5 +1,6 @@
 #include "core/islands/survey.h"
 
+#include <functional>
 #include <utility>
 
 #include "core/islands/bridges.h"
@@ -90,26 +91,91 @@ Points keepable_links(const Scene& scene, const Partition& islands) {
   return keepable;
 }
 
-Survey survey_of(Scene scene, const Partition& communities,
-                 const std::optional<Integration>& integration) {
-  Survey survey;
-  survey.disorder = disorder_of(scene);
-  survey.islands = find_islands(scene, std::vector<bool>(scene.map.size()));
-  survey.specks = find_specks(scene, survey.islands);
-  if (scene.batches.sizes.size() > 1) scene.keepable = keepable_links(scene, survey.islands);
-  // So close to a random map, every pair of communities would be drawn together.
-  if (survey.disorder > 0.9) return survey;
-  const Points pieces = integration ? pieces_of(integration->lists, scene.map.size()) : Points();
-  survey.mixing = find_mixing(scene, communities, pieces);
-  const Points displaced = find_displaced(scene);
-  survey.home = find_strays(scene, survey.islands, communities, displaced, survey.mixing);
-  survey.bridges = find_bridges(scene, displaced);
-  const std::vector<bool> guests = guests_of(survey);
-  survey.gaps = gaps_between(scene, survey.islands, guests);
-  survey.cuts = cuts_within(scene, survey.islands, guests);
-  if (integration) add_mismatches(scene, *integration, communities, pieces, survey.mixing);
-  return survey;
+using Job = std::function<void(const Tasks&)>;
+
+void run_side_by_side(const std::vector<Job>& jobs, const Driver& driver) {
+  driver.run(jobs.size(), 1, [&](Tasks& tasks) {
+    while (const auto job = tasks.next()) jobs[job->begin](tasks);
+  });
 }
+
+// Surveys one map in three rounds. The jobs of a round write to different members, and read only
+// what earlier rounds wrote, so even one map keeps two threads busy.
+class Surveyor {
+ public:
+  Surveyor(const Listed& data, const Links& data_links, const Partition& communities,
+           const Listed& map, const Groups& batches)
+      : data_(data),
+        data_links_(data_links),
+        communities_(communities),
+        map_(map),
+        batches_(batches) {}
+
+  // It runs while the communities are found.
+  Job first_round() {
+    return [this](const Tasks& tasks) {
+      map_links_.emplace(map_.lists, map_.space.size());
+      if (map_.integration) across_.emplace(map_.integration->lists, map_.space.size());
+      pixel_ = pixel_of(map_.space);
+      survey.disorder = disorder_of(scene(tasks));
+      survey.islands = find_islands(scene(tasks), std::vector<bool>(map_.space.size()));
+      survey.specks = find_specks(scene(tasks), survey.islands);
+      if (batches_.count() > 1) keepable_ = keepable_links(scene(tasks), survey.islands);
+      if (!is_near_chance()) displaced_ = find_displaced(scene(tasks));
+    };
+  }
+
+  void add_second_round(std::vector<Job>& jobs) {
+    if (is_near_chance()) return;
+    jobs.emplace_back([this](const Tasks& tasks) {
+      if (map_.integration) pieces_ = pieces_of(map_.integration->lists, map_.space.size());
+      survey.mixing = find_mixing(scene(tasks), communities_, pieces_);
+      survey.home =
+          find_strays(scene(tasks), survey.islands, communities_, displaced_, survey.mixing);
+    });
+    jobs.emplace_back(
+        [this](const Tasks& tasks) { survey.bridges = find_bridges(scene(tasks), displaced_); });
+  }
+
+  void add_third_round(std::vector<Job>& jobs) {
+    if (is_near_chance()) return;
+    guests_ = guests_of(survey);
+    jobs.emplace_back([this](const Tasks& tasks) {
+      survey.gaps = gaps_between(scene(tasks), survey.islands, guests_);
+    });
+    jobs.emplace_back([this](const Tasks& tasks) {
+      survey.cuts = cuts_within(scene(tasks), survey.islands, guests_);
+    });
+    if (!map_.integration) return;
+    jobs.emplace_back([this](const Tasks& tasks) {
+      add_mismatches(scene(tasks), *map_.integration, communities_, pieces_, survey.mixing);
+    });
+  }
+
+  Survey survey;
+
+ private:
+  // So close to a random map, every pair of communities would be drawn together.
+  bool is_near_chance() const { return survey.disorder > 0.9; }
+
+  Scene scene(const Tasks& tasks) const {
+    return {data_.space, data_links_, map_.space, *map_links_, across_ ? *across_ : *map_links_,
+            batches_,    tasks,       pixel_,     keepable_};
+  }
+
+  const Listed& data_;
+  const Links& data_links_;
+  const Partition& communities_;
+  const Listed& map_;
+  const Groups& batches_;
+  std::optional<Links> map_links_;
+  std::optional<Links> across_;
+  double pixel_ = 0;
+  Points keepable_;
+  Points displaced_;
+  Points pieces_;
+  std::vector<bool> guests_;
+};
 
 }  // namespace
 
@@ -118,29 +184,27 @@ std::vector<Survey> survey_maps(const Listed& data, const std::vector<Listed>& m
   const Links data_links(data.lists, data.space.size());
   Partition communities;
   bool is_one_spot = false;
-  const double share = 1.0 / (maps.size() + 1);
-  driver.stage(0, share).run(1, 1, [&](Tasks& tasks) {
-    while (tasks.next()) {
-      communities = find_communities(data_links, tasks);
-      is_one_spot = pixel_of(data.space) == 0;
-    }
-  });
+  std::vector<Surveyor> surveyors;
+  surveyors.reserve(maps.size());
+  for (const Listed& map : maps)
+    surveyors.emplace_back(data, data_links, communities, map, batches);
 
-  std::vector<Survey> surveys(maps.size());
-  driver.stage(share, 1).run(maps.size(), 1, [&](Tasks& tasks) {
-    while (const auto task = tasks.next()) {
-      const Listed& map = maps[task->begin];
-      const Links map_links(map.lists, map.space.size());
-      std::optional<Links> across;
-      if (map.integration) across.emplace(map.integration->lists, map.space.size());
-      surveys[task->begin] =
-          survey_of({data.space, data_links, map.space, map_links, across ? *across : map_links,
-                     batches, tasks, pixel_of(map.space)},
-                    communities, map.integration);
-    }
-  });
-  if (is_one_spot) {
-    for (Survey& survey : surveys) survey.disorder = std::numeric_limits<double>::quiet_NaN();
+  std::vector<Job> jobs{[&](const Tasks& tasks) {
+    communities = find_communities(data_links, tasks);
+    is_one_spot = pixel_of(data.space) == 0;
+  }};
+  for (Surveyor& surveyor : surveyors) jobs.push_back(surveyor.first_round());
+  run_side_by_side(std::exchange(jobs, {}), driver.stage(0, 0.4));
+  for (Surveyor& surveyor : surveyors) surveyor.add_second_round(jobs);
+  run_side_by_side(std::exchange(jobs, {}), driver.stage(0.4, 0.6));
+  for (Surveyor& surveyor : surveyors) surveyor.add_third_round(jobs);
+  run_side_by_side(jobs, driver.stage(0.6, 1));
+
+  std::vector<Survey> surveys;
+  surveys.reserve(maps.size());
+  for (Surveyor& surveyor : surveyors) {
+    if (is_one_spot) surveyor.survey.disorder = std::numeric_limits<double>::quiet_NaN();
+    surveys.push_back(std::move(surveyor.survey));
   }
   return surveys;
 }
