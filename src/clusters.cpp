@@ -33,19 +33,16 @@ Rcpp::RObject to_matrix(const embedqc::PairTable<double>& table) {
 }
 
 // Nothing unless `space` holds sparse coordinates under a metric whose centroids are means.
-std::optional<Centroids> centroids_if_sparse(const Rcpp::List& space, const Groups& groups,
-                                             const Driver& driver) {
-  if (Rcpp::as<std::string>(space["kind"]) != "sparse") return std::nullopt;
+std::optional<Centroids> centroids_if_sparse(const Rcpp::List& space, const embedqc::Space& built,
+                                             const Groups& groups, const Driver& driver) {
+  const embedqc::SparseLines* const rows = built.sparse_rows();
+  if (rows == nullptr) return std::nullopt;
   const auto metric = Rcpp::as<std::string>(space["metric"]);
   std::optional<Angle> angle;
   if (metric == "cosine") angle = Angle::kCosine;
   if (metric == "correlation") angle = Angle::kCorrelation;
   if (!angle && metric != "euclidean") return std::nullopt;
-
-  const embedqc::SparseMatrix matrix(space["values"]);
-  auto rows = embedqc::SparseLines::gather(matrix.rows(), matrix.columns(),
-                                           [&](auto visit) { matrix.for_entries(visit); });
-  return embedqc::sparse_centroids(std::move(rows), angle, groups, driver);
+  return embedqc::sparse_centroids(*rows, built.scale(), angle, groups, driver);
 }
 
 }  // namespace
@@ -64,7 +61,7 @@ SEXP cpp_centroids(SEXP engine, int position, const Rcpp::List& space, SEXP labe
   std::optional<Centroids> centroids =
       positions && positions->norm == embedqc::Norm::kEuclidean
           ? embedqc::dense_centroids(*positions, built.scale(), groups, *comparison.kernels, setup)
-          : centroids_if_sparse(space, groups, setup);
+          : centroids_if_sparse(space, built, groups, setup);
   if (!centroids) centroids = embedqc::implied_centroids(built, groups, setup);
   if (!centroids) return R_NilValue;
 

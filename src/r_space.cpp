@@ -12,8 +12,19 @@ namespace embedqc {
 namespace {
 
 SparseLines sparse_rows(const SparseMatrix& matrix) {
-  return SparseLines::gather(matrix.rows(), matrix.columns(),
-                             [&](auto visit) { matrix.for_entries(visit); });
+  // R does not see this copy, and so would keep its own garbage beside it.
+  constexpr std::size_t kManyEntries = std::size_t{1} << 23;
+  SparseView columns = matrix.view();
+  if (columns.starts.back() > kManyEntries) {
+    Rcpp::unwindProtect([] {
+      R_gc();
+      return R_NilValue;
+    });
+  }
+  SparseLines rows = SparseLines::gather(matrix.rows(), matrix.columns(),
+                                         [&](auto visit) { matrix.for_entries(visit); });
+  rows.across = std::move(columns);
+  return rows;
 }
 
 template <typename Coordinates>

@@ -1,5 +1,5 @@
-// Builds the core's spaces from the lists that the R code prepares. Stored distances are read in
-// place, so those lists must outlive what is built from them.
+// Builds the core's spaces from the lists that the R code prepares. Stored distances and sparse
+// columns are read in place, so those lists must outlive what is built from them.
 #pragma once
 
 #include <Rcpp.h>

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/buffer.h"
+#include "core/spaces/coordinates.h"
 #include "core/types.h"
 
 namespace embedqc {
@@ -56,6 +57,12 @@ class SparseMatrix {
         visit(static_cast<Index>(rows_[entry]), static_cast<std::size_t>(column), values_[entry]);
       }
     }
+  }
+
+  SparseView view() const {
+    return {{starts_.begin(), starts_.end()},
+            reinterpret_cast<const Index*>(rows_.begin()),
+            values_.begin()};
   }
 
  private:

@@ -148,13 +148,14 @@ void check_centroids(const Points& points) {
               own.back() < naive::distance(points[i], centers[1], Metric::kEuclidean);
   }
   const double apart = naive::distance(centers[0], centers[1], Metric::kEuclidean);
+  const SparseLines rows = sparse_rows(points);
   const Driver driver(4, launch, [](double) {});
   for (const Kernels* kernels : every_kernel_set()) {
     const auto space = make_space(points, Metric::kEuclidean, false, *kernels);
     const Positions positions = *space->positions();
     for (const Centroids& centroids :
          {dense_centroids(positions, space->scale(), groups, *kernels, driver),
-          sparse_centroids(sparse_rows(points), std::nullopt, groups, driver),
+          sparse_centroids(rows, 1, std::nullopt, groups, driver),
           *implied_centroids(*space, groups, driver)}) {
       const CentroidSummary found = summarize(centroids, groups, driver);
       expect(near(found.own, own) && near({found.distance[0][1]}, {apart}) &&

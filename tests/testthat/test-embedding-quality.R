@@ -89,6 +89,28 @@ test_that("every metric follows its direct formula, dense and sparse", {
   }
 })
 
+test_that("sparse log counts, whose distances nearly tie, rank exactly", {
+  skip_if_not_installed("Matrix")
+  withr::local_seed(5)
+  # Enough rows for two stretches of sums, and some zeros that are stored.
+  x <- Matrix::rsparsematrix(1700, 150, 0.15)
+  x@x <- log1p(rpois(length(x@x), 0.3) + (runif(length(x@x)) > 0.05))
+  points <- sample.int(1700, 31)
+  for (metric in c("euclidean", "manhattan")) {
+    map <- gaussian_points(1700, 2)
+    rank_rows <- function(row_of) {
+      t(vapply(sort(points), \(i) naive_rank_row(row_of(i), i), numeric(1700)))
+    }
+    rho <- rank_rows(naive_metric(x, metric))
+    r <- rank_rows(naive_metric(map, "euclidean"))
+    q <- embedding_quality(
+      x, map, metric = metric, points = points, ties = "first", threads = 1
+    )
+    kept <- cumsum(tabulate(pmax(rho, r))) / (31 * 1:1699)
+    expect_equal(quality_curves(q)$Q_NX, kept, tolerance = 1e-12)
+  }
+})
+
 test_that("the direct formulas are the usual cosine and correlation", {
   withr::local_seed(4)
   x <- gaussian_points(20, 6) + 100
@@ -258,7 +280,8 @@ test_that("curves equal the coRanking package's", {
 test_that("neighborhood hits agree with a naive count", {
   withr::local_seed(11)
   x <- gaussian_points(70, 5)
-  labels <- cut(x[, 1] + x[, 3], 3)
+  # The hits of a group with most points are counted in another way.
+  labels <- rep(1:4, c(40, 1, 20, 9))[rank(x[, 1] + x[, 3])]
   hits <- function(ranks, rows) {
     same <- outer(labels, labels, "==")[rows, ]
     ranks <- ranks[rows, ]

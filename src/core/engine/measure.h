@@ -33,6 +33,8 @@ struct View {
   // Nearest first, and at least as many as needed. With ranks, those in the space being
   // visited are all the others.
   Span<const Index> neighbors;
+  // Of every other point, from 1. Only in the data, and after a full sort.
+  const Index* ranks = nullptr;
   // To every point, if needed, as Space::distances() gives them.
   const double* distances = nullptr;
   // To each of `neighbors`, if a search found them.

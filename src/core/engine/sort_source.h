@@ -41,12 +41,16 @@ class SortSource {
     if (in_data ? needs_.data_distances : needs_.embedding_distances) {
       view.distances = ordering.row.values;
     }
-    if (in_data) keep_data(slot, ordering.points.data());
+    if (in_data) {
+      keep_data(slot, ordering.points.data());
+      view.ranks = &ranks_by_point_[slot * n_];
+    }
     return ordering.tie_share();
   }
 
   Views pair(std::size_t slot, const View& embedding, View& data) {
     data.neighbors = {data_neighbors_.data() + slot * needs_.data_neighbors, needs_.data_neighbors};
+    data.ranks = &ranks_by_point_[slot * n_];
     if (needs_.data_distances) data.distances = kept_rows_.row(slot).values;
 
     const std::size_t n = n_;
@@ -56,7 +60,7 @@ class SortSource {
     // The data's ranks have left the cache by now. Fetching them in order, into an array that is
     // about to be overwritten, costs less than missing at random. Carrying them in the sort keys
     // would save the look-up, but halves the speed on a map with many ties.
-    std::copy_n(&ranks_by_point_[slot * n], n, embedding_rank);
+    std::copy_n(data.ranks, n, embedding_rank);
 #pragma GCC unroll 8
     for (std::size_t k = 0; k < n - 1; ++k) data_rank[k] = embedding_rank[points[k]];
 #pragma GCC unroll 8

@@ -30,6 +30,11 @@ struct DirectSum : DoubleOperation {
   }
 };
 
+// The roots of one tile are taken while the next is summed, and so cost next to nothing.
+struct RootOfSquares : DirectSum<Term::kSquaredDifference> {
+  EMBEDQC_INLINE static void write(double* row, Vector sums) { store(row, square_root(sums)); }
+};
+
 struct FusedProduct : DoubleOperation {
   EMBEDQC_INLINE static Vector add(Vector sum, Vector a, Vector b) {
     return multiply_add(a, b, sum);
@@ -129,6 +134,7 @@ EMBEDQC_TARGET void fill_rows(Panels<Value> panels, Batch<Value> batch, Strided<
 
 inline void direct_sums(Term term, Panels<double> panels, Batch<double> batch,
                         Strided<double> rows) {
+  if (batch.takes_roots) return fill_rows<RootOfSquares, false>(panels, batch, rows);
   with_term(term, [&](auto fixed) {
     fill_rows<DirectSum<decltype(fixed)::value>, false>(panels, batch, rows);
   });
@@ -143,11 +149,12 @@ void products(Panels<Value> panels, Batch<Value> batch, Strided<double> rows) {
   }
 }
 
-EMBEDQC_TARGET inline void add_constant(double* row, std::size_t n, double constant) {
+EMBEDQC_TARGET inline void add_constants(double* row, std::size_t n, double even, double odd) {
+  const Doubles constants = (lane_numbers<Keys>() & 1) == 0 ? spread(even) : spread(odd);
   for (std::size_t j = 0; j < n; j += kSlack) {
     EMBEDQC_UNROLL
     for (std::size_t i = j; i < j + kSlack; i += kLanes)
-      store(row + i, load<Doubles>(row + i) + constant);
+      store(row + i, load<Doubles>(row + i) + constants);
   }
 }
 

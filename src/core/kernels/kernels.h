@@ -44,6 +44,8 @@ struct Batch {
   // When set, a product p becomes norms[q] + point_norms[j] - 2 p, a squared distance.
   const double* norms = nullptr;
   const double* point_norms = nullptr;
+  // When set, a direct sum of squared differences becomes its square root.
+  bool takes_roots = false;
 };
 
 // Turns the products of one point with all points into cosine or correlation distances.
@@ -167,7 +169,8 @@ struct Kernels {
   void (*fused_products)(Panels<double>, Batch<double>, Strided<double> rows);
   // Exact, provided that each product fits 32 bits.
   void (*integer_products)(Panels<ShortPair>, Batch<ShortPair>, Strided<double> rows);
-  void (*add_constant)(double* row, std::size_t n, double constant);
+  // Adds the two constants to the values in turn.
+  void (*add_constants)(double* row, std::size_t n, double even, double odd);
   void (*square_roots)(double* row, std::size_t n);
   void (*direct_angles)(AngleInputs, Index from, double* row, std::size_t n);
   void (*estimate_angles)(AngleInputs, Index from, double* row, std::size_t n);
@@ -195,6 +198,8 @@ struct Kernels {
   void (*move_sums)(RankErrorSums, std::size_t begin, std::size_t end, Strided<double> totals);
   // Adds (K - overlap)^2 to squares[K - 1] for K up to n. The weights past n must be zero.
   CurveMeans (*tally_moments)(Coranks, std::size_t n, const double* weights, double* squares);
+  // Sums (ranks[K - 1] - K)^2 for K up to n, with the same bits on every instruction set.
+  double (*squared_rank_errors)(const Index* ranks, std::size_t n);
   // The same bits on every instruction set.
   DistanceSums (*sum_distances)(const DistanceRows&);
 

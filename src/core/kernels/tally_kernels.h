@@ -1,7 +1,7 @@
 // Every curve's increment at K depends only on K and two ranks, so one scan tallies them all.
 #pragma once
 
-#include "core/kernels/vectors.h"
+#include "core/kernels/shuffles.h"
 
 namespace embedqc {
 namespace {
@@ -116,33 +116,49 @@ EMBEDQC_INLINE void add_squares(double* sums, Doubles values) {
   store(sums, multiply_add(values, values, load<Doubles>(sums)));
 }
 
-// Only the running count of misses is serial, so it gets a short loop of its own.
 EMBEDQC_TARGET inline CurveMeans tally_moments(Coranks ranks, std::size_t n, const double* weights,
                                                double* squares) {
-  constexpr std::size_t kChunk = 256;
-  std::int32_t misses[kChunk];
-  std::int32_t running = 0;
+  Ints earlier_misses{};
   Ints k = lane_numbers<Ints>() + 1;
   WeightedSum lost_quality;
   WeightedSum behavior;
-  for (std::size_t first = 0; first < n; first += kChunk) {
-    const std::size_t size = n - first < kChunk ? round_up(n - first, kIntLanes) : kChunk;
-    for (std::size_t i = 0; i < size; i += kIntLanes, k += static_cast<std::int32_t>(kIntLanes)) {
-      const auto embedding_rank = load<Ints>(ranks.embedding_rank + first + i);
-      const Ints data_below = load<Ints>(ranks.data_rank + first + i) < k;
-      const Ints shortfall = data_below - (embedding_rank > k);
-      lost_quality.add(shortfall, weights + first + i);
-      behavior.add((embedding_rank < k) - data_below, weights + first + i);
-      store(misses + i, shortfall);
-    }
-    EMBEDQC_UNROLL
-    for (std::size_t i = 0; i < size; ++i) misses[i] = running += misses[i];
-    for (std::size_t i = 0; i < size; i += kIntLanes) {
-      add_squares(squares + first + i, lower_doubles(load<Ints>(misses + i)));
-      add_squares(squares + first + i + kLanes, upper_doubles(load<Ints>(misses + i)));
-    }
+  for (std::size_t at = 0; at < n; at += kIntLanes, k += static_cast<std::int32_t>(kIntLanes)) {
+    const auto embedding_rank = load<Ints>(ranks.embedding_rank + at);
+    const Ints data_below = load<Ints>(ranks.data_rank + at) < k;
+    const Ints shortfall = data_below - (embedding_rank > k);
+    lost_quality.add(shortfall, weights + at);
+    behavior.add((embedding_rank < k) - data_below, weights + at);
+    const auto new_misses = as<Ints>(running_sums(as<Words>(shortfall)));
+    add_squares(squares + at, lower_doubles(earlier_misses + new_misses));
+    add_squares(squares + at + kLanes, upper_doubles(earlier_misses + new_misses));
+    earlier_misses += new_misses[kIntLanes - 1];
   }
   return {lost_quality.total(), behavior.total()};
+}
+
+// Very large sums are rounded, so every instruction set adds them in the same eight lanes.
+EMBEDQC_TARGET inline double squared_rank_errors(const Index* ranks, std::size_t n) {
+  constexpr std::size_t kSums = 8;
+  constexpr std::size_t kVectors = kSums / kLanes;
+  Doubles sums[kVectors] = {};
+  Words k = lane_numbers<Words>() + 1;
+  std::size_t at = 0;
+  for (; at + kSums <= n; at += kSums, k += std::uint32_t{kSums}) {
+    EMBEDQC_UNROLL
+    for (std::uint32_t part = 0; part < kVectors; ++part) {
+      const std::uint32_t first = part * kLanes;
+      const Doubles errors = lower_doubles(as<Ints>(load<Words>(ranks + at + first) - k - first));
+      sums[part] += rounded_product(errors, errors);
+    }
+  }
+  double total = 0;
+  for (; at < n; ++at) {
+    const double error = static_cast<double>(ranks[at]) - static_cast<double>(at + 1);
+    total += embedqc::rounded_product(error, error);
+  }
+  EMBEDQC_UNROLL
+  for (std::size_t lane = 0; lane < kSums; ++lane) total += sums[lane / kLanes][lane % kLanes];
+  return total;
 }
 
 }  // namespace

@@ -31,8 +31,8 @@ Centroids dense_centroids(const Positions& positions, double scale, const Groups
                           const Kernels& kernels, const Driver& driver);
 
 // Likewise for sparse rows; without an `angle` they are Euclidean.
-Centroids sparse_centroids(SparseLines rows, std::optional<Angle> angle, const Groups& groups,
-                           const Driver& driver);
+Centroids sparse_centroids(const SparseLines& rows, double scale, std::optional<Angle> angle,
+                           const Groups& groups, const Driver& driver);
 
 // For any space, from whole rows of distances (Anderson 2006). Nothing if one is infinite.
 std::optional<Centroids> implied_centroids(const Space& space, const Groups& groups,

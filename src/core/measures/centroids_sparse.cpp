@@ -13,21 +13,22 @@
 namespace embedqc {
 namespace {
 
-Span<double> values_of(SparseLines& lines, std::size_t line) {
-  return {lines.values.data() + lines.starts[line], lines.starts[line + 1] - lines.starts[line]};
-}
+// The entries of one line.
+struct Entries {
+  const Index* columns = nullptr;
+  std::vector<double> values;
 
-// Brings the largest of the values near 1, and returns the factor.
-double rescale(Span<double> values) {
-  double largest = 0;
-  for (const double value : values) largest = std::max(largest, std::fabs(value));
-  const double scale = largest > 0 ? scale_to(largest, 0) : 1;
-  for (double& value : values) value *= scale;
-  return scale;
-}
+  void read(const SparseLines& lines, std::size_t line) {
+    columns = lines.positions.data() + lines.starts[line];
+    values.assign(lines.values.data() + lines.starts[line],
+                  lines.values.data() + lines.starts[line + 1]);
+  }
+};
+
+double scale_for(double largest) { return largest > 0 ? scale_to(largest, 0) : 1; }
 
 // Only a column without zeros can have an offset far beyond its spread, which would cost digits.
-void shift_full_columns(SparseLines& rows) {
+std::vector<double> shifts_of(const SparseLines& rows) {
   std::vector<std::size_t> filled(rows.line_length);
   for (const Index column : rows.positions) ++filled[column];
   std::vector<double> shifts(rows.line_length);
@@ -35,13 +36,14 @@ void shift_full_columns(SparseLines& rows) {
     const Index column = rows.positions[entry];
     if (filled[column] == rows.size()) shifts[column] = rows.values[entry];
   }
-  for (std::size_t entry = 0; entry < rows.values.size(); ++entry) {
-    rows.values[entry] -= shifts[rows.positions[entry]];
-  }
+  return shifts;
 }
 
 void to_unit_length(Span<double> values, std::size_t columns, Angle angle) {
-  rescale(values);
+  double largest = 0;
+  for (const double value : values) largest = std::max(largest, std::fabs(value));
+  const double scale = scale_for(largest);
+  for (double& value : values) value *= scale;
   double mean = 0;
   if (angle == Angle::kCorrelation) {
     const double shift = values.size() == columns ? values[0] : 0;
@@ -53,28 +55,61 @@ void to_unit_length(Span<double> values, std::size_t columns, Angle angle) {
   for (double& value : values) value /= std::sqrt(squares);
 }
 
+// The points whose means are taken. Each is made from its row when it is read, to save a copy.
+class SparsePoints {
+ public:
+  SparsePoints(const SparseLines& rows, double scale, std::optional<Angle> angle)
+      : rows_(rows), angle_(angle) {
+    if (angle) return;
+    shifts_ = shifts_of(rows);
+    double largest = 0;
+    for (std::size_t entry = 0; entry < rows.values.size(); ++entry) {
+      largest = std::max(largest, std::fabs(rows.values[entry] - shifts_[rows.positions[entry]]));
+    }
+    factor_ = std::min(scale_for(largest), 0x1p1023 / scale);
+  }
+
+  std::size_t columns() const { return rows_.line_length; }
+  double factor() const { return factor_; }
+
+  void read(std::size_t point, Entries& entries) const {
+    entries.read(rows_, point);
+    if (angle_) return to_unit_length(entries.values, columns(), *angle_);
+    const Index* column = entries.columns;
+    for (double& value : entries.values) value = (value - shifts_[*column++]) * factor_;
+  }
+
+ private:
+  const SparseLines& rows_;
+  std::optional<Angle> angle_;
+  std::vector<double> shifts_;
+  double factor_ = 1;
+};
+
 // Where all of a group's points have the same value in a column, that is exactly their mean.
-SparseLines group_means(const SparseLines& rows, const Groups& groups, const Driver& driver) {
+SparseLines group_means(const SparsePoints& points, const Groups& groups, const Driver& driver) {
   struct Column {
     double first = 0;
     double offsets = 0;
     Index filled = 0;
   };
-  std::vector<Column> columns(rows.line_length);
+  std::vector<Column> columns(points.columns());
   std::vector<Index> used;
   const std::vector<Index> members = groups.members();
   SparseLines means;
-  means.line_length = rows.line_length;
+  means.line_length = points.columns();
+  Entries row;
   const Index* point = members.data();
   for (const Index size : groups.sizes) {
     for (const Index* const end = point + size; point != end; ++point) {
-      for (std::size_t entry = rows.starts[*point]; entry < rows.starts[*point + 1]; ++entry) {
-        Column& column = columns[rows.positions[entry]];
+      points.read(*point, row);
+      for (std::size_t entry = 0; entry < row.values.size(); ++entry) {
+        Column& column = columns[row.columns[entry]];
         if (column.filled++ == 0) {
-          column.first = rows.values[entry];
-          used.push_back(rows.positions[entry]);
+          column.first = row.values[entry];
+          used.push_back(row.columns[entry]);
         }
-        column.offsets += rows.values[entry] - column.first;
+        column.offsets += row.values[entry] - column.first;
       }
     }
     std::sort(used.begin(), used.end());
@@ -95,19 +130,23 @@ class SparseCentroids {
  public:
   SparseCentroids(const SparseLines& means, bool centered)
       : by_column_(means.transposed()), centered_(centered) {
-    for (std::size_t g = 0; g < means.size(); ++g) totals_.push_back(totals_of(means, g));
+    Entries mean;
+    for (std::size_t g = 0; g < means.size(); ++g) {
+      mean.read(means, g);
+      totals_.push_back(totals_of(mean));
+    }
   }
 
-  void squared_distances(const SparseLines& lines, std::size_t line, double* row) const {
+  void squared_distances(const Entries& line, double* row) const {
     std::fill_n(row, totals_.size(), 0.0);
-    for (std::size_t entry = lines.starts[line]; entry < lines.starts[line + 1]; ++entry) {
-      const Index column = lines.positions[entry];
-      const double value = lines.values[entry];
+    for (std::size_t entry = 0; entry < line.values.size(); ++entry) {
+      const Index column = line.columns[entry];
+      const double value = line.values[entry];
       for (std::size_t i = by_column_.starts[column]; i < by_column_.starts[column + 1]; ++i) {
         row[by_column_.positions[i]] += rounded_product(value, by_column_.values[i]);
       }
     }
-    const Totals own = totals_of(lines, line);
+    const Totals own = totals_of(line);
     for (std::size_t h = 0; h < totals_.size(); ++h) {
       const double gap = own.level - totals_[h].level;
       row[h] = own.squares + totals_[h].squares - 2 * row[h] - rounded_product(gap, gap);
@@ -120,13 +159,13 @@ class SparseCentroids {
     double level = 0;
   };
 
-  Totals totals_of(const SparseLines& lines, std::size_t line) const {
+  Totals totals_of(const Entries& line) const {
     Totals totals;
-    for (std::size_t entry = lines.starts[line]; entry < lines.starts[line + 1]; ++entry) {
-      totals.squares += rounded_product(lines.values[entry], lines.values[entry]);
-      totals.level += lines.values[entry];
+    for (const double value : line.values) {
+      totals.squares += rounded_product(value, value);
+      totals.level += value;
     }
-    totals.level = centered_ ? totals.level / std::sqrt(static_cast<double>(lines.line_length)) : 0;
+    totals.level = centered_ ? totals.level / std::sqrt(static_cast<double>(by_column_.size())) : 0;
     return totals;
   }
 
@@ -137,30 +176,28 @@ class SparseCentroids {
 
 }  // namespace
 
-Centroids sparse_centroids(SparseLines rows, std::optional<Angle> angle, const Groups& groups,
-                           const Driver& driver) {
+Centroids sparse_centroids(const SparseLines& rows, double scale, std::optional<Angle> angle,
+                           const Groups& groups, const Driver& driver) {
   constexpr std::size_t kBlockSize = 16;
   Centroids centroids{{}, kBlockSize, PairTable<double>(groups.paired_count())};
-  if (angle) {
-    for (std::size_t i = 0; i < rows.size(); ++i) {
-      to_unit_length(values_of(rows, i), rows.line_length, *angle);
-    }
-  } else {
-    shift_full_columns(rows);
-    centroids.scale = rescale(rows.values);
-  }
+  const auto points = std::make_shared<SparsePoints>(rows, scale, angle);
+  centroids.scale = scale * points->factor();
 
-  const SparseLines means = group_means(rows, groups, driver.stage(0, 0.5));
+  const SparseLines means = group_means(*points, groups, driver.stage(0, 0.5));
   const auto stored = std::make_shared<SparseCentroids>(means, angle == Angle::kCorrelation);
   driver.stage(0.5, 1).run(groups.paired_count(), 1, [&](Tasks& tasks) {
+    Entries mean;
     while (const auto group = tasks.next()) {
-      stored->squared_distances(means, group->begin, centroids.between[group->begin]);
+      mean.read(means, group->begin);
+      stored->squared_distances(mean, centroids.between[group->begin]);
     }
   });
-  centroids.make_reader = [stored, points = std::make_shared<SparseLines>(std::move(rows))] {
+  centroids.make_reader = [stored, points] {
     return [=](Block block, Strided<double> out) {
+      Entries row;
       for (std::size_t i = 0; i < block.size(); ++i) {
-        stored->squared_distances(*points, block.begin + i, out[i]);
+        points->read(block.begin + i, row);
+        stored->squared_distances(row, out[i]);
       }
     };
   };

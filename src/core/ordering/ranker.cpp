@@ -64,6 +64,7 @@ void Ranker::sort(const double* values, Index n, Index skip, Tolerance tolerance
 // A gap that is beyond doubt separates everything before it from everything after it, so each
 // run of close pairs is put right on its own.
 void Ranker::resolve_doubts(const Row& row, const TieOrder& ties) {
+  if (row.precision.exact && has_many_runs()) return sort_by_lost_bits(row.values, ties);
   const Index* const close_pairs = close_pairs_.data();
   Key* const keys = keys_.data();
   for (std::size_t doubt = 0; doubt < doubts_;) {
@@ -80,6 +81,53 @@ void Ranker::resolve_doubts(const Row& row, const TieOrder& ties) {
     }
     if (!in_order) sort_run(run);
   }
+}
+
+// Whether sort_by_lost_bits() pays. Its keys need room, and it is wrong for a value that was
+// clamped.
+bool Ranker::has_many_runs() const {
+  constexpr int kMostPayloadBits = 20;
+  const std::size_t many = sorted_ / 16;
+  if (doubts_ <= many || payload_bits_ > kMostPayloadBits) return false;
+  if (keys_[0] < bits_of(2 * kSmallestKey) || keys_[sorted_ - 1] >= bits_of(kLargestKey)) {
+    return false;
+  }
+  std::size_t runs = 1;
+  for (std::size_t i = 1; i < doubts_; ++i)
+    runs += close_pairs_[i] > close_pairs_[i - 1] + 1 ? 1 : 0;
+  return runs > many;
+}
+
+// Exact values are out of order only by the bits that the payload overwrote. A new key holds the
+// place where the values with the same other bits start, then the lost bits, then the payload.
+// Those values form a bucket, so all are sorted at once, without a branch for each run.
+void Ranker::sort_by_lost_bits(const double* values, const TieOrder& ties) {
+  const int bits = payload_bits_;
+  const Key mask = (Key{1} << bits) - 1;
+  const std::size_t n = sorted_;
+  make_room(refined_, n);
+  Key* const keys = keys_.data();
+  Key* const refined = refined_.data();
+  Index* const large_starts = close_pairs_.data();
+  std::size_t large = 0;
+  Key start = 0;
+  Key before = 0;
+  for (std::size_t i = 0; i < n; ++i) {
+    const Key key = keys[i];
+    const Key is_new = (key ^ before) > mask ? 1 : 0;
+    start = std::max<Key>(start, is_new * i);
+    before = key;
+    if (i - start == kSmallBucket) large_starts[large++] = static_cast<Index>(start);
+    const Key lost = bits_of(values[ties.point_at(static_cast<Index>(key & mask))]) & mask;
+    refined[i] = bits_of(kSmallestKey) + ((start << bits | lost) << bits | (key & mask));
+  }
+  kernels_.sort_buckets(refined, n, keys);
+  for (const Index first : Span(large_starts, large)) {
+    std::size_t end = first + kSmallBucket;
+    while (end < n && (refined[end] ^ refined[first]) >> 2 * bits == 0) ++end;
+    sorter_.sort(keys + first, end - first);
+  }
+  for (std::size_t i = 0; i < n; ++i) order_[i] = static_cast<Index>(keys[i] & mask);
 }
 
 // keys_ holds the exact values of the run.

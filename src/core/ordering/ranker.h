@@ -35,6 +35,8 @@ class Ranker {
   // Sorts all values but the one at `skip`, which may be n, and lists the doubts that are left.
   void sort(const double* values, Index n, Index skip, Tolerance tolerance, const TieOrder& ties);
   void resolve_doubts(const Row& row, const TieOrder& ties);
+  bool has_many_runs() const;
+  void sort_by_lost_bits(const double* values, const TieOrder& ties);
   void sort_run(Span<Index> run);
 
   const Kernels& kernels_;
@@ -43,6 +45,7 @@ class Ranker {
   std::size_t sorted_ = 0;
   std::size_t doubts_ = 0;
   Buffer<Key> keys_;
+  Buffer<Key> refined_;
   Buffer<Index> order_;
   Buffer<Index> close_pairs_;
   std::vector<std::pair<Key, Index>> small_run_;

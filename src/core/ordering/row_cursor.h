@@ -34,11 +34,8 @@ class RowCursor {
     space_ = &space;
     end_ = space.size();
     points_ = points;
-    values_ = values;
-    batch_size_ = space.prefers_batches() || values == Values::kKeptDistances ? points.size() : 1;
-    batch_begin_ = batch_end_ = 0;
     stride_ = round_up(space.size(), kSlack) + kSlack;
-    make_room(buffer_, batch_size_ * stride_);
+    switch_to(values);
   }
 
   // Until the next open(), the values from point `end` on will not be read.
@@ -62,12 +59,20 @@ class RowCursor {
   // The same row as direct distances. What blurs one row (duplicates, an offset, distant
   // clusters) tends to blur them all, so the rest of the block follows suit.
   Row direct_row(std::size_t slot) {
-    values_ = Values::kDistances;
-    batch_end_ = 0;
+    switch_to(Values::kDistances);
     return row(slot);
   }
 
  private:
+  void switch_to(Values values) {
+    values_ = values;
+    const bool in_batches =
+        values == Values::kEstimates ? space_->prefers_batches() : space_->prefers_direct_batches();
+    batch_size_ = in_batches || values == Values::kKeptDistances ? points_.size() : 1;
+    batch_begin_ = batch_end_ = 0;
+    make_room(buffer_, batch_size_ * stride_);
+  }
+
   const Space* space_ = nullptr;
   Span<const Index> points_;
   Index end_ = 0;

@@ -5,6 +5,7 @@
 // is never more than one standard deviation from the mean, so little cancels; and unlike a mean
 // it keeps sparse rows sparse and whole numbers whole.
 #include <algorithm>
+#include <numeric>
 #include <stdexcept>
 #include <utility>
 #include <vector>
@@ -85,6 +86,8 @@ class AngleSpace : public Space {
     return positions;
   }
 
+  const SparseLines* sparse_rows() const override { return products_->sparse_rows(); }
+
   bool prefers_batches() const override { return products_->prefers_batches(); }
 
  private:
@@ -164,6 +167,40 @@ std::vector<RowAdjustment> adjustments_for(const ColumnReader& reader, Angle ang
   return adjustments;
 }
 
+// Most sparse rows need no adjustment, and then no copy is made.
+SparseLines adjusted_rows(SparseLines rows, Angle angle) {
+  std::vector<RowAdjustment> adjustments(rows.size());
+  std::vector<double> values;
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    values.assign(rows.values.data() + rows.starts[i], rows.values.data() + rows.starts[i + 1]);
+    adjustments[i] = adjustment_for(values, rows.line_length, angle);
+  }
+  const auto is_idle = [](RowAdjustment adjust) { return adjust.scale == 1 && adjust.shift == 0; };
+  if (std::all_of(adjustments.begin(), adjustments.end(), is_idle)) return rows;
+
+  SparseLines adjusted;
+  adjusted.line_length = rows.line_length;
+  adjusted.positions.reserve(rows.positions.size());
+  adjusted.values.reserve(rows.values.size());
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    const RowAdjustment adjust = adjustments[i];
+    const auto append = [&](Index column, double value) {
+      adjusted.positions.push_back(column);
+      adjusted.values.push_back(adjust(value));
+    };
+
+    // Only a row that is at least half full has a shift, so filling it at most doubles it.
+    Index column = 0;
+    for (std::size_t entry = rows.starts[i]; entry < rows.starts[i + 1]; ++entry, ++column) {
+      for (; adjust.shift != 0 && column < rows.positions[entry]; ++column) append(column, 0);
+      append(rows.positions[entry], rows.values[entry]);
+    }
+    for (; adjust.shift != 0 && column < rows.line_length; ++column) append(column, 0);
+    adjusted.starts.push_back(adjusted.values.size());
+  }
+  return adjusted;
+}
+
 }  // namespace
 
 std::unique_ptr<Space> angle_space(const ColumnReader& reader, Angle angle,
@@ -202,33 +239,13 @@ std::unique_ptr<Space> angle_space(const ColumnReader& reader, Angle angle,
 }
 
 std::unique_ptr<Space> angle_space(SparseLines rows, Angle angle, const Kernels& kernels) {
-  SparseLines adjusted;
-  adjusted.line_length = rows.line_length;
-  adjusted.positions.reserve(rows.positions.size());
-  adjusted.values.reserve(rows.values.size());
-  std::vector<double> sums(rows.size());
-  std::vector<double> values;
-  for (std::size_t i = 0; i < rows.size(); ++i) {
-    const std::size_t end = rows.starts[i + 1];
-    values.assign(rows.values.data() + rows.starts[i], rows.values.data() + end);
-    const RowAdjustment adjust = adjustment_for(values, rows.line_length, angle);
-    const auto append = [&](Index column, double value) {
-      adjusted.positions.push_back(column);
-      adjusted.values.push_back(adjust(value));
-      sums[i] += adjusted.values.back();
-    };
-
-    // Only a row that is at least half full has a shift, so filling it at most doubles it.
-    Index column = 0;
-    for (std::size_t entry = rows.starts[i]; entry < end; ++entry, ++column) {
-      for (; adjust.shift != 0 && column < rows.positions[entry]; ++column) append(column, 0);
-      append(rows.positions[entry], rows.values[entry]);
-    }
-    for (; adjust.shift != 0 && column < rows.line_length; ++column) append(column, 0);
-    adjusted.starts.push_back(adjusted.values.size());
+  const std::size_t columns = rows.line_length;
+  SparseLines adjusted = adjusted_rows(std::move(rows), angle);
+  std::vector<double> sums(adjusted.size());
+  const double* const values = adjusted.values.data();
+  for (std::size_t i = 0; i < sums.size(); ++i) {
+    sums[i] = std::accumulate(values + adjusted.starts[i], values + adjusted.starts[i + 1], 0.0);
   }
-
-  const std::size_t columns = std::exchange(rows, {}).line_length;
   return std::make_unique<AngleSpace>(sparse_sums(std::move(adjusted), Term::kProduct, kernels),
                                       std::move(sums), angle, columns, kernels);
 }

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <functional>
 #include <numeric>
+#include <optional>
 #include <vector>
 
 #include "core/types.h"
@@ -28,14 +29,24 @@ ColumnReader matrix_reader(const T* matrix, Index rows, std::size_t columns) {
           }};
 }
 
+// Lines like those of SparseLines, whose entries someone else owns. Some may be zeros.
+struct SparseView {
+  std::vector<std::size_t> starts;
+  const Index* positions;
+  const double* values;
+};
+
 // A sparse matrix, as lines (rows or columns) of non-zero entries in increasing position.
 struct SparseLines {
   std::vector<std::size_t> starts{0};
   std::vector<Index> positions;
   std::vector<double> values;
   std::size_t line_length = 0;
+  // The transposed matrix, if the host has it anyway. Whoever changes a value must reset it.
+  std::optional<SparseView> across;
 
   std::size_t size() const { return starts.size() - 1; }
+  SparseView view() const { return {starts, positions.data(), values.data()}; }
 
   // for_entries(visit) must call visit(line, position, value) in order of position.
   template <typename ForEntries>

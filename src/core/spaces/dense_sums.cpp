@@ -161,6 +161,21 @@ class DoubleSums : public PairSums {
     });
   }
 
+  void roots(Span<const Index> from, Strided<double> rows, const Kernels& kernels) const override {
+    points_.with_batch(from, nullptr, [&](Batch<double> batch) {
+      batch.takes_roots = true;
+      kernels.direct_sums(term_, points_.panels(), batch, rows);
+    });
+  }
+
+  std::unique_ptr<PairSums> among(Span<const Index> points) const override {
+    const auto read = [&](std::size_t column, Index first, Index count, double* values) {
+      for (Index i = 0; i < count; ++i) values[i] = *points_.point(points[first + i])[column];
+    };
+    return dense_sums({static_cast<Index>(points.size()), points_.columns(), read}, term_,
+                      kernels_);
+  }
+
   void estimates(Span<const Index> from, Index /*end*/, Strided<double> rows) const override {
     if (direct_) return sums(from, rows);
     points_.with_batch(from, term_ == Term::kProduct ? nullptr : &norms_,

@@ -1,5 +1,6 @@
-// Spaces of coordinates under a metric. Each factory copies what it needs from its input, and
-// throws std::domain_error for coordinates that the metric cannot measure.
+// Spaces of coordinates under a metric. Each factory copies what it needs from its input, but for
+// sparse rows' `across`, and throws std::domain_error for coordinates that the metric cannot
+// measure.
 #pragma once
 
 #include <memory>

@@ -1,5 +1,6 @@
 // Euclidean and Manhattan distances.
 #include <algorithm>
+#include <numeric>
 #include <sstream>
 #include <stdexcept>
 #include <utility>
@@ -33,15 +34,26 @@ class NormSpace : public Space {
   }
 
   void distances(Span<const Index> from, Strided<double> rows) const override {
-    sums_->sums(from, rows);
-    if (!take_root_) return;
-    for (std::size_t q = 0; q < from.size(); ++q) kernels_.square_roots(rows[q], size());
+    take_root_ ? sums_->roots(from, rows, kernels_) : sums_->sums(from, rows);
   }
 
   void distances_along(Span<const Index> from, Span<const Link> links, double* out) const override {
     sums_->sums_along(from, links, out);
     if (!take_root_) return;
     for (std::size_t i = 0; i < links.size(); ++i) out[i] = std::sqrt(out[i]);
+  }
+
+  void distances_among(Span<const Index> points, Strided<double> rows) const override {
+    const std::unique_ptr<PairSums> few = sums_->among(points);
+    if (!few) return Space::distances_among(points, rows);
+    std::vector<double> tile(kTileRows * (points.size() + kSlack));
+    const Strided<double> found{tile.data(), points.size() + kSlack};
+    for (Index first = 0; first < points.size(); first += kTileRows) {
+      std::vector<Index> from(std::min(kTileRows, points.size() - first));
+      std::iota(from.begin(), from.end(), first);
+      take_root_ ? few->roots(from, found, kernels_) : few->sums(from, found);
+      for (const Index i : from) std::copy_n(found[i - first], points.size(), rows[i]);
+    }
   }
 
   void estimates(Span<const Index> from, Index end, Strided<double> rows) const override {
@@ -65,6 +77,11 @@ class NormSpace : public Space {
     return positions;
   }
 
+  const SparseLines* sparse_rows() const override { return sums_->sparse_rows(); }
+
+  bool prefers_direct_batches() const override {
+    return prefers_batches() || (sparse_rows() != nullptr && !sums_->precision(0).exact);
+  }
   bool prefers_batches() const override { return sums_->prefers_batches(); }
   double scale() const override { return scaling_.factor; }
 
@@ -179,7 +196,10 @@ std::unique_ptr<Space> norm_space(SparseLines rows, Norm norm, const Kernels& ke
   const Scaling scaling = safe_scaling(ranges, norm);
   const double scale = scaling.factor;
   for (std::size_t entry = 0; entry < rows.values.size(); ++entry) {
-    rows.values[entry] *= varies(ranges[rows.positions[entry]]) ? scale : 0;
+    const double factor = varies(ranges[rows.positions[entry]]) ? scale : 0;
+    if (factor == 1) continue;
+    rows.values[entry] *= factor;
+    rows.across.reset();
   }
   // Sparse sums of differences are exact only when they are small whole numbers.
   return std::make_unique<NormSpace>(sparse_sums(std::move(rows), term_for(norm), kernels), norm,

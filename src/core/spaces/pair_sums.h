@@ -27,6 +27,15 @@ class PairSums {
     for (const Link& link : links) *out++ = sum(from[link.slot], link.to);
   }
 
+  // The square roots of sums of squared differences.
+  virtual void roots(Span<const Index> from, Strided<double> rows, const Kernels& kernels) const {
+    sums(from, rows);
+    for (std::size_t q = 0; q < from.size(); ++q) kernels.square_roots(rows[q], size());
+  }
+
+  // The same sums for a few of the points alone, or null if that would gain nothing.
+  virtual std::unique_ptr<PairSums> among(Span<const Index> /*points*/) const { return nullptr; }
+
   // Values close to the direct sums, and cheaper to get.
   virtual void estimates(Span<const Index> from, Index /*end*/, Strided<double> rows) const {
     sums(from, rows);
@@ -35,6 +44,8 @@ class PairSums {
 
   // The coordinates as they are stored, if they are dense. The metric says what they mean.
   virtual std::optional<Positions> positions() const { return std::nullopt; }
+  // The same if they are sparse.
+  virtual const SparseLines* sparse_rows() const { return nullptr; }
   virtual bool prefers_batches() const { return true; }
 
  private:

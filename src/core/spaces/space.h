@@ -11,6 +11,8 @@
 
 namespace embedqc {
 
+struct SparseLines;
+
 // How well a row of estimates tells the order of the direct distances.
 struct Precision {
   bool exact = true;    // the estimates order, and tie, just as the distances do
@@ -59,9 +61,13 @@ class Space {
 
   // Only dense coordinates have them.
   virtual std::optional<Positions> positions() const { return std::nullopt; }
+  // Only sparse coordinates have them. They give the same distances, times scale().
+  virtual const SparseLines* sparse_rows() const { return nullptr; }
 
   // Whether rows are cheaper in batches than one by one.
   virtual bool prefers_batches() const { return true; }
+  // The same for rows of direct distances.
+  virtual bool prefers_direct_batches() const { return prefers_batches(); }
   virtual bool is_symmetric() const { return true; }
   // A power of two that keeps extreme coordinates from overflowing or vanishing.
   virtual double scale() const { return 1; }
