@@ -73,6 +73,10 @@ cpp_flat_rows <- function(x, zero) {
     .Call(`_embedqc_cpp_flat_rows`, x, zero)
 }
 
+cpp_gather_columns <- function(shape, by_row, pointers, columns, read, block, check) {
+    .Call(`_embedqc_cpp_gather_columns`, shape, by_row, pointers, columns, read, block, check)
+}
+
 cpp_survey_maps <- function(engine, lists, k, batches, across, is_angular, driver) {
     .Call(`_embedqc_cpp_survey_maps`, engine, lists, k, batches, across, is_angular, driver)
 }
@@ -111,5 +115,9 @@ cpp_fingerprint <- function(values) {
 
 cpp_first_repeat <- function(lists) {
     .Call(`_embedqc_cpp_first_repeat`, lists)
+}
+
+cpp_unit_rows <- function(x, centered) {
+    .Call(`_embedqc_cpp_unit_rows`, x, centered)
 }
 

@@ -69,6 +69,8 @@ read_h5ad_matrix <- function(file, entry, columns = NULL) {
   } else if (entry$form != "dense") {
     return(read_h5ad_sparse(file, entry, columns))
   }
+  width <- if (is.null(columns)) entry$shape[[2]] else length(columns)
+  check_h5ad_size(entry, 8 * entry$shape[[1]] * width)
   values <- read_hdf5(file, entry$name, columns = columns, field = entry$field)
   if (!holds_numbers(values)) {
     stop_entry(entry$name, "does not hold numbers.")
@@ -77,17 +79,26 @@ read_h5ad_matrix <- function(file, entry, columns = NULL) {
   matrix(as_plain_numbers(values), entry$shape[[1]], byrow = by_row)
 }
 
+#' Refuse an assay past the memory limit. Reductions grow only with the cells.
+#' @inheritParams read_h5ad_matrix
+#' @param bytes Number.
+#' @noRd
+check_h5ad_size <- function(entry, bytes) {
+  what <- paste("Reading the file's entry", quote_text(entry$name))
+  advice <- "A reduction, or fewer features, would need less."
+  if (!startsWith(entry$name, "obsm")) check_allocation(bytes, what, advice)
+}
+
 #' Read a sparse matrix in blocks, of which only the chosen columns are kept
 #' @inheritParams read_h5ad_matrix
 #' @param block Whole number: how many stored values to read at a time.
 #' @noRd
-read_h5ad_sparse <- function(file, entry, columns, block = 2^22) {
+read_h5ad_sparse <- function(file, entry, columns, block = 2^20) {
   path <- function(part) paste0(entry$name, "/", part)
-  read <- \(part, rows = NULL) as.double(read_hdf5(file, path(part), rows))
   size <- function(part) prod(hdf5_shape(local_hdf5(file, path(part))))
   by_row <- entry$form == "csr"
   shape <- if (by_row) entry$shape else rev(entry$shape)
-  starts <- read("indptr")
+  starts <- as.double(read_hdf5(file, path("indptr")))
   count <- utils::tail(starts, 1)
   if (!isTRUE(all(
     length(starts) == shape[[1]] + 1, starts[1] == 0, !is.unsorted(starts),
@@ -95,28 +106,15 @@ read_h5ad_sparse <- function(file, entry, columns, block = 2^22) {
   ))) {
     stop_entry(entry$name, "has pointers that do not fit its shape and values.")
   }
-  blocks <- lapply(seq_len(ceiling(count / block)), function(i) {
-    places <- seq((i - 1) * block + 1, min(i * block, count))
-    major <- findInterval(places - 1, starts)
-    minor <- read("indices", places) + 1
-    if (!isTRUE(all(minor >= 1 & minor <= shape[[2]]))) {
-      stop_entry(entry$name, "has damaged indices.")
-    }
-    row <- if (by_row) major else minor
-    column <- if (by_row) minor else major
-    if (!is.null(columns)) {
-      column <- match(column, columns)
-    }
-    kept <- !is.na(column)
-    list(
-      i = as.integer(row[kept]), j = as.integer(column[kept]),
-      x = if (any(kept)) read("data", places)[kept]
-    )
-  })
-  joined <- function(name) unlist(lapply(blocks, `[[`, name)) %||% double()
-  width <- if (is.null(columns)) entry$shape[[2]] else length(columns)
-  Matrix::sparseMatrix(
-    joined("i"), joined("j"),
-    x = joined("x"), dims = c(entry$shape[[1]], width)
-  )
+  read <- function(part, first, last) {
+    # R would let the spent blocks pile up to the size of the matrix.
+    if (first > 1) gc(full = FALSE)
+    values <- as_plain_numbers(read_hdf5(file, path(part), c(first, last)))
+    fits <- part == "data" || min(values) >= 0 && max(values) < shape[[2]]
+    if (!isTRUE(fits)) stop_entry(entry$name, "has damaged indices.")
+    values
+  }
+  check <- function(count) check_h5ad_size(entry, 12 * count)
+  check(if (is.null(columns)) count else 0)
+  cpp_gather_columns(entry$shape, by_row, starts, columns, read, block, check)
 }

@@ -28,6 +28,8 @@ abort_hdf5 <- function(error, source) {
   said <- conditionMessage(error)
   if (inherits(error, "embedqc_hdf5_fault")) {
     abort_file(source, "{said}", kind = error$kind)
+  } else if (inherits(error, "embedqc_error")) {
+    stop(error)
   } else if (grepl("unable to lock", said, fixed = TRUE)) {
     remedy <- "Close it in any program that is writing to it."
     abort_file(source, "It is locked.", remedy, kind = "file_locked")
@@ -106,12 +108,13 @@ hdf5_fields <- function(dataset) {
 
 #' Read a data set, or a part of it
 #' @inheritParams local_hdf5
-#' @param rows,columns `NULL` for all, or whole numbers.
+#' @param span `NULL` for all, or the first and last place to read of a vector.
+#' @param columns `NULL` for all, or whole numbers.
 #' @param field `NULL`, or the one field to read of a data set of records.
 #' @return A vector, which runs along each row in turn; for a `field`, down each
 #'   column.
 #' @noRd
-read_hdf5 <- function(file, name, rows = NULL, columns = NULL, field = NULL) {
+read_hdf5 <- function(file, name, span = NULL, columns = NULL, field = NULL) {
   dataset <- local_hdf5(file, name)
   shape <- hdf5_shape(dataset)
   if (any(shape == 0)) {
@@ -123,11 +126,14 @@ read_hdf5 <- function(file, name, rows = NULL, columns = NULL, field = NULL) {
     if (!is.null(field)) {
       type <- hdf5r::H5T_COMPOUND$new(field, hdf5_fields(dataset)[field])
       dataset$read_low_level(mem_type = type, flags = flags)[[1]]
-    } else if (is.null(rows) && is.null(columns)) {
+    } else if (!is.null(span)) {
+      space <- dataset$get_space()$select_hyperslab(span[[1]], diff(span) + 1)
+      withr::defer(space$close())
+      dataset$read_low_level(space, flags = flags)
+    } else if (is.null(columns)) {
       dataset$read_low_level(flags = flags)
     } else {
-      index <- list(rows, columns)[seq_along(shape)]
-      index <- Map(function(i, n) i %||% seq_len(n), index, shape)
+      index <- list(seq_len(shape[[1]]), columns)[seq_along(shape)]
       dataset$read(args = rev(index), flags = flags, drop = FALSE)
     },
     error = function(error) check_filters(dataset, name)

@@ -13,7 +13,7 @@ yardstick_space <- function(comparison) {
   centered <- data$metric == "correlation"
   x <- data$values
   if (centered || data$metric == "cosine") {
-    x <- unit_rows(x, centered)
+    x <- cpp_unit_rows(x, centered)
   }
   map <- first_components(x, centered)
   space <- new_space(
@@ -21,19 +21,6 @@ yardstick_space <- function(comparison) {
   )
   # Its last digits depend on the BLAS, which must not stop a run from resuming.
   c(space, list(fingerprint = "yardstick"))
-}
-
-#' Rows of length 1, which for a sparse matrix holds only once they are centered
-#' @inheritParams first_components
-#' @noRd
-unit_rows <- function(x, centered) {
-  sums <- function(x) as.vector(x %*% rep(1, ncol(x)))
-  if (centered && is.matrix(x)) {
-    x <- x - rowMeans(x)
-  }
-  # In two steps, so that no square leaves the range.
-  x <- x / pmax(sums(abs(x)), 1e-300)
-  x / sqrt(pmax(sums(x^2) - centered * sums(x)^2 / ncol(x), 1e-300))
 }
 
 #' Principal components without a centered copy of the data
@@ -55,11 +42,15 @@ first_components <- function(x, centered = FALSE) {
     as.matrix(x %*% v) - rep(crossprod(means, v), each = n)
   }
   scatter <- function(v) {
-    # A few columns at a time, as each takes as much memory as one of the data.
-    parts <- split(seq_len(ncol(v)), seq_len(ncol(v)) %/% 8)
-    do.call(cbind, lapply(parts, function(columns) {
-      transposed(center_columns(project(v[, columns, drop = FALSE])) / unit)
-    }))
+    if (ncol(v) == 1) {
+      return(transposed(center_columns(project(v)) / unit))
+    }
+    # All of the operator, from no more values at a time than 8 columns hold.
+    parts <- split(seq_len(n), sort(rep_len(seq_len(ncol(x) %/% 8 + 1), n)))
+    level(t(level(Reduce(function(total, rows) {
+      part <- t(as.matrix(x[rows, , drop = FALSE])) / unit
+      total + tcrossprod(part - c(means) / unit)
+    }, parts, 0))))
   }
   axes <- leading_eigen(scatter, ncol(x), min(ncol(x), 2))$vectors
   unname(orient_axes(project(axes)) * unit)
@@ -77,7 +68,7 @@ dominant_column <- function(space) {
   x <- as.matrix(space$values[probe_points(space$n, most), , drop = FALSE])
   x <- x / max(abs(x), 1e-300)
   if (space$metric %in% c("cosine", "correlation")) {
-    x <- unit_rows(x, space$metric == "correlation")
+    x <- cpp_unit_rows(x, space$metric == "correlation")
   }
   power <- if (space$metric == "manhattan") 1 else 2
   parts <- colSums(abs(center_columns(x))^power)

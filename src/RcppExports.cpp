@@ -229,6 +229,22 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_gather_columns
+Rcpp::S4 cpp_gather_columns(const std::vector<int>& shape, bool by_row, const std::vector<double>& pointers, SEXP columns, const Rcpp::Function& read, int block, const Rcpp::Function& check);
+RcppExport SEXP _embedqc_cpp_gather_columns(SEXP shapeSEXP, SEXP by_rowSEXP, SEXP pointersSEXP, SEXP columnsSEXP, SEXP readSEXP, SEXP blockSEXP, SEXP checkSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const std::vector<int>& >::type shape(shapeSEXP);
+    Rcpp::traits::input_parameter< bool >::type by_row(by_rowSEXP);
+    Rcpp::traits::input_parameter< const std::vector<double>& >::type pointers(pointersSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type columns(columnsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::Function& >::type read(readSEXP);
+    Rcpp::traits::input_parameter< int >::type block(blockSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::Function& >::type check(checkSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_gather_columns(shape, by_row, pointers, columns, read, block, check));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_survey_maps
 Rcpp::List cpp_survey_maps(SEXP engine, const Rcpp::List& lists, int k, SEXP batches, const Rcpp::List& across, bool is_angular, const Rcpp::List& driver);
 RcppExport SEXP _embedqc_cpp_survey_maps(SEXP engineSEXP, SEXP listsSEXP, SEXP kSEXP, SEXP batchesSEXP, SEXP acrossSEXP, SEXP is_angularSEXP, SEXP driverSEXP) {
@@ -345,6 +361,17 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_unit_rows
+SEXP cpp_unit_rows(SEXP x, bool centered);
+RcppExport SEXP _embedqc_cpp_unit_rows(SEXP xSEXP, SEXP centeredSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type x(xSEXP);
+    Rcpp::traits::input_parameter< bool >::type centered(centeredSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_unit_rows(x, centered));
+    return rcpp_result_gen;
+END_RCPP
+}
 
 static const R_CallMethodDef CallEntries[] = {
     {"_embedqc_cpp_centroids", (DL_FUNC) &_embedqc_cpp_centroids, 6},
@@ -365,6 +392,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_embedqc_cpp_find_nondistances", (DL_FUNC) &_embedqc_cpp_find_nondistances, 2},
     {"_embedqc_cpp_resembles_distances", (DL_FUNC) &_embedqc_cpp_resembles_distances, 1},
     {"_embedqc_cpp_flat_rows", (DL_FUNC) &_embedqc_cpp_flat_rows, 2},
+    {"_embedqc_cpp_gather_columns", (DL_FUNC) &_embedqc_cpp_gather_columns, 7},
     {"_embedqc_cpp_survey_maps", (DL_FUNC) &_embedqc_cpp_survey_maps, 7},
     {"_embedqc_cpp_count_foreign", (DL_FUNC) &_embedqc_cpp_count_foreign, 2},
     {"_embedqc_cpp_novelty", (DL_FUNC) &_embedqc_cpp_novelty, 6},
@@ -375,6 +403,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_embedqc_cpp_distances_among", (DL_FUNC) &_embedqc_cpp_distances_among, 3},
     {"_embedqc_cpp_fingerprint", (DL_FUNC) &_embedqc_cpp_fingerprint, 1},
     {"_embedqc_cpp_first_repeat", (DL_FUNC) &_embedqc_cpp_first_repeat, 1},
+    {"_embedqc_cpp_unit_rows", (DL_FUNC) &_embedqc_cpp_unit_rows, 2},
     {NULL, NULL, 0}
 };
 

@@ -83,6 +83,47 @@ test_that("sparse matrices are the same for any size of block", {
   }
 })
 
+test_that("unsorted and repeated indices are read as SciPy reads them", {
+  withr::local_seed(1)
+  for (name in c("X", "layers/csc")) {
+    shape <- if (name == "X") c(20, 60) else c(60, 20)
+    major <- sort(sample.int(shape[[1]], 900, TRUE))
+    minor <- sample.int(shape[[2]], 900, TRUE)
+    values <- as.double(sample(-9:9, 900, TRUE))
+    parts <- list(
+      indptr = c(0L, cumsum(tabulate(major, shape[[1]]))),
+      indices = minor - 1L, data = values
+    )
+    path <- local_edited(rlang::set_names(parts, \(x) paste0(name, "/", x)))
+    expected <- Matrix::sparseMatrix(major, minor, x = values, dims = shape)
+    found <- with_hdf5(new_source(path, "`data`"), function(file) {
+      read_h5ad_sparse(file, describe_h5ad_matrix(file, name), NULL, 400)
+    })
+    expect_identical(found, if (name == "X") expected else Matrix::t(expected))
+  }
+})
+
+test_that("an assay past the memory limit is refused, but not a part of it", {
+  counts <- file_case()$counts
+  dense <- local_edited(list(X = t(counts)))
+  read <- function(path, ...) data_of(path, reference = "X", ...)$values
+  paths <- c(h5ad("newest"), dense)
+  sizes <- c(12 * sum(counts != 0), 8 * length(counts))
+  for (i in 1:2) {
+    withr::local_options(embedqc.max_bytes = sizes[[i]])
+    expect_equal(dim(read(paths[[i]])), c(20, 60))
+    withr::local_options(embedqc.max_bytes = sizes[[i]] - 1)
+    expect_error(read(paths[[i]]), class = "embedqc_error_too_large")
+    expect_equal(dim(read(paths[[i]], reference_dims = 1:30)), c(20, 30))
+    withr::local_options(embedqc.max_bytes = 100)
+    expect_error(
+      read(paths[[i]], reference_dims = 1:30),
+      class = "embedqc_error_too_large"
+    )
+  }
+  expect_equal(dim(data_of(dense, reference = "X_pca")$values), c(20, 6))
+})
+
 test_that("obsm may hold sparse matrices, data frames and half precision", {
   case <- file_case()
   for (version in c("0.8", "newest")) {
