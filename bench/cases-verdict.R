@@ -129,9 +129,9 @@ grade_real_maps <- function(seeds) {
     `Blood cells: 2 neighbors` = grades(umaps_of(x, few, n_neighbors = 2)),
     `Blood cells: 3 neighbors` = grades(umaps_of(x, few, n_neighbors = 3)),
     `Blood cells: 3 neighbors, min_dist 0.3` =
-      grades(umaps_of(x, few, n_neighbors = 3, min_dist = 0.3)),
+      grades(umaps_of(x, seeds, n_neighbors = 3, min_dist = 0.3)),
     `Blood cells: the same, by cosine` = grades(
-      umaps_of(x, few, n_neighbors = 3, min_dist = 0.3, metric = "cosine"),
+      umaps_of(x, seeds, n_neighbors = 3, min_dist = 0.3, metric = "cosine"),
       metric = "cosine"
     ),
     `Blood cells: noise, shuffled rows` = grades(random),
@@ -178,7 +178,7 @@ study_table <- function(cells, title) {
 }
 
 bench_verdict <- function() {
-  seeds <- 401:410
+  seeds <- 501:510
   planted <- rbind(
     judge_shapes(2000, seeds[1:5]), judge_shapes(scaled(2e4), seeds[6]),
     judge_shapes(scaled(1e5), seeds[7]), judge_blood(seeds)
