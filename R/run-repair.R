@@ -26,18 +26,20 @@ repair_layout <- function(comparison, check, keep, seed) {
     task$map_idx <- find_neighbors(lone_comparison(map, comparison), 10)$idx
   }
   bar <- local_progress(comparison$progress, "Repairing the map")
-  drafts <- list()
-  most <- if (comparison$n > 20000) 5 else 12
+  best <- NULL
+  left <- if (comparison$n > 20000) 5 else 12
   review <- function(map) {
     survey <- survey_draft(map, comparison, task$idx)
-    faulty <- assess_islands(survey, 1)$concerned
-    drafts[[length(drafts) + 1]] <<- list(map = map, faulty = faulty)
-    unsound <- isTRUE(faulty >= island_limits$flawed)
-    if (unsound && length(drafts) < most) repair_roles(survey)
+    judged <- assess_islands(survey, 1)
+    unsound <- isTRUE(judged$grade != "sound")
+    flaws <- unsound + judged$concerned
+    if (!isTRUE(best$flaws <= flaws)) best <<- list(map = map, flaws = flaws)
+    left <<- left - 1
+    if (unsound && left > 0) repair_roles(survey)
   }
   descend <- function(driver) cpp_repair_map(task, review, driver)
   with_driver(descend, comparison$threads, bar)
-  drafts[[order(vapply(drafts, `[[`, 0, "faulty"))[[1]]]]$map
+  best$map
 }
 
 #' @param map,idx Matrices: a draft, and the data's neighbors.
