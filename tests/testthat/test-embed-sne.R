@@ -113,7 +113,9 @@ test_that("the original t-SNE ends when its R is killed", {
   }
   child <- NULL
   expect_true(wait_for(function() {
-    child <<- Find(computes, ps::ps_children(session$as_ps_handle(), TRUE))
+    # The listing fails if a process ends meanwhile.
+    children <- or_null(ps::ps_children(session$as_ps_handle(), TRUE))
+    child <<- Find(computes, children)
     !is.null(child)
   }))
   session$signal(tools::SIGKILL)
