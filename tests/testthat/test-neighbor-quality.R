@@ -116,8 +116,8 @@ test_that("a graph in any form gives the search's scores", {
     nn.idx = unname(shuffled$idx) + 0, nn.dist = shuffled$dist,
     cell.names = rownames(shuffled$idx)
   )
-  scores <- expect_note(score(graph = seurat), "matched", "`graph`", "by name")
-  expect_identical(scores, score())
+  expect_note(neighbor_quality(x, x, graph = seurat), "matched", "`graph`")
+  expect_identical(quietly(score(graph = seurat)), score())
 })
 
 test_that("a graph that does not fit is refused", {
