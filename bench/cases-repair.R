@@ -245,14 +245,18 @@ bench_repair_speed <- function() {
   )
 }
 
-# A UMAP of a million points takes too long, so both sizes start from PCA.
 bench_repair_million <- function() {
-  steps <- expression(
-    graph <- nearest_neighbors(x)["idx"],
-    repair_embedding(x, maps[[1]], graph = graph)
-  )
-  small <- measure_steps("cells_100k", steps, rounds = 1)[[2]]
-  large <- measure_steps("cells_1m", steps, rounds = 1)[[2]]
+  measure_repair <- function(input) {
+    file <- withr::local_tempfile()
+    saveRDS(map_by("UMAP", read_input(input)$x), file)
+    steps <- list(
+      quote(graph <- nearest_neighbors(x)["idx"]),
+      bquote(repair_embedding(x, readRDS(.(file)), graph = graph))
+    )
+    measure_steps(input, steps, rounds = 1)[[2]]
+  }
+  small <- measure_repair("cells_100k")
+  large <- measure_repair("cells_1m")
   rbind(
     slowdown_row("Repair, given the graph", large, "a tenth", small, 15),
     memory_row("Repair, given the graph", large, 4000)
