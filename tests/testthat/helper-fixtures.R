@@ -59,3 +59,25 @@ fixture_tuning <- function(...) {
   embed <- function(data, noise) data[, 1:2] + stats::rnorm(80, sd = noise)
   tune_embedding(x, embed, list(noise = c(0.1, 1)), seeds = 1:2, k = 5, ...)
 }
+
+# What format 3 added, each with what was read from it when it was saved: a
+# repair differs between compilers, and later surveys may find other islands.
+fixture_verdicts <- function() {
+  scene <- island_scene(300)
+  torn <- moved_by(scene$map, torn_rows(scene), c(-6, 0))
+  results <- quietly(list(
+    torn = quiet_check(scene$x, torn, labels = scene$group),
+    batches = quiet_check(scene$x, torn, within = 1:300 %% 2),
+    projected = quiet_check(scene$x, scene$map, projected = scene$group == 3),
+    references = mixed_checks()$both,
+    repair = repair_embedding(scene$x, torn, labels = scene$group)
+  ))
+  lapply(results, \(x) list(result = x, readings = verdict_readings(x)))
+}
+
+verdict_readings <- function(check) {
+  list(
+    quality_table(check), point_quality(check), island_quality(check),
+    quality_findings(check)[c("embedding", "kind", "grade", "n")]
+  )
+}

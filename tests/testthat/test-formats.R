@@ -99,14 +99,16 @@ for (file in Sys.glob(test_path("fixtures", "*", "kinds.rds"))) {
       found <- quality_findings(q)
       as.list(found[found$grade == "caution", ])
     }, c("clusters", "check"))
-    for (name in c("clusters", "check", "tuning")) {
-      expect_true(all(is.na(quality_table(old[[name]])$verdict)))
+    if (basename(dirname(file)) == "format-2") {
+      for (name in c("clusters", "check", "tuning")) {
+        expect_true(all(is.na(quality_table(old[[name]])$verdict)))
+      }
+      expect_true(all(is.na(point_quality(old$check)[c("island", "fault")])))
+      none <- island_quality(new$check)[0, ]
+      expect_identical(island_quality(old$check), none)
+      expect_match(format(old$check)[[1]], "not graded.*earlier version")
+      new <- lapply(new, without_islands)
     }
-    expect_true(all(is.na(point_quality(old$check)[c("island", "fault")])))
-    expect_identical(island_quality(old$check), island_quality(new$check)[0, ])
-    expect_match(format(old$check)[[1]], "not graded.*earlier version")
-
-    new <- lapply(new, without_islands)
     same(quality_table)
     same(format_printed)
     same(point_quality, setdiff(names(new), "tuning"))
@@ -121,6 +123,18 @@ for (file in Sys.glob(test_path("fixtures", "*", "kinds.rds"))) {
     }
   })
 }
+
+test_that("verdicts and repairs of format 3 read as they did when saved", {
+  saved <- readRDS(test_path("fixtures", "format-3", "verdicts.rds"))
+  for (then in saved) {
+    now <- verdict_readings(then$result)
+    expect_equal(Map(`[`, now, lapply(then$readings, names)), then$readings)
+    expect_match(view_texts(then$result), "sound|flawed|unfit", all = FALSE)
+  }
+  repair <- saved$repair$result
+  again <- quiet_check(island_scene(300)$x, repair)
+  expect_equal(quality_table(again)$Q_NX, quality_table(repair)$Q_NX[[2]])
+})
 
 test_that("results of format 1 give the numbers that they gave when saved", {
   folder <- test_path("fixtures", "format-1")

@@ -317,10 +317,13 @@ test_that("a method that never repeats itself resumes, unless it changed", {
   expect_refused(tune(4), "checkpoint", "gave another map")
 })
 
-test_that("a tuning's checkpoint of format 2 resumes", {
-  folder <- withr::local_tempdir()
-  saved <- test_path("fixtures", "format-2", "tuning")
-  file.copy(list.files(saved, full.names = TRUE), folder)
-  again <- expect_note(fixture_tuning(checkpoint = folder), "resume", "4 of 4")
-  expect_equal(without_seconds(again), without_seconds(fixture_tuning()))
-})
+for (saved in Sys.glob(test_path("fixtures", "*", "tuning"))) {
+  test_that(paste("a tuning of", basename(dirname(saved)), "resumes"), {
+    folder <- withr::local_tempdir()
+    file.copy(list.files(saved, full.names = TRUE), folder)
+    again <- expect_note(
+      fixture_tuning(checkpoint = folder), "resume", "4 of 4"
+    )
+    expect_equal(without_seconds(again), without_seconds(fixture_tuning()))
+  })
+}
