@@ -1,16 +1,20 @@
 # Installs a tarball, and then the checkout's last commit by its git URL, each
-# into a new library outside the checkout, and scores an embedding with each:
+# into a new library outside the checkout, and scores and repairs maps with each:
 #   Rscript tools/verify-install.R <tarball>
 
 #' Runs in a new R process
 #' @param path String: the library.
-score_zeros <- function(path) {
+try_package <- function(path) {
   library(embedqc, lib.loc = path)
   pixels <- embedqc::mnist_zeros$pixels
   quality <- embedding_quality(pixels, list(PCA = prcomp(pixels)$x[, 1:2]))
   print(quality)
   # Lee and Verleysen (2010), Table 3.
   stopifnot(abs(quality_table(quality)$Q_local - 0.4446) < 5e-5)
+  cells <- embedqc::blood_cells
+  better <- repair_embedding(cells$pcs, cells$umap, metric = "cosine")
+  print(better)
+  stopifnot(diff(quality_table(better)$Q_NX) > 0)
 }
 
 #' @param source String, for the report.
@@ -19,7 +23,7 @@ verify <- function(source, install) {
   path <- tempfile("library")
   dir.create(path)
   install(path)
-  callr::r(score_zeros, list(path), show = TRUE)
+  callr::r(try_package, list(path), show = TRUE)
   message("The package installs and runs from ", source, ".")
 }
 
