@@ -1,5 +1,5 @@
-# Installs a tarball, and then the checkout's last commit by its git URL, each
-# into a new library outside the checkout, and scores and repairs maps with each:
+# Installs a tarball, and then the last commit by its git URL, each into a new
+# library outside the checkout, and scores and repairs maps with each:
 #   Rscript tools/verify-install.R <tarball>
 
 #' Runs in a new R process

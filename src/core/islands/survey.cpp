@@ -1,6 +1,7 @@
 #include "core/islands/survey.h"
 
 #include <functional>
+#include <memory>
 #include <utility>
 
 #include "core/islands/bridges.h"
@@ -114,8 +115,9 @@ class Surveyor {
   // It runs while the communities are found.
   Job first_round() {
     return [this](const Tasks& tasks) {
-      map_links_.emplace(map_.lists, map_.space.size());
-      if (map_.integration) across_.emplace(map_.integration->lists, map_.space.size());
+      map_links_ = std::make_unique<Links>(map_.lists, map_.space.size());
+      if (map_.integration)
+        across_ = std::make_unique<Links>(map_.integration->lists, map_.space.size());
       pixel_ = pixel_of(map_.space);
       survey.disorder = disorder_of(scene(tasks));
       survey.islands = find_islands(scene(tasks), std::vector<bool>(map_.space.size()));
@@ -168,8 +170,8 @@ class Surveyor {
   const Partition& communities_;
   const Listed& map_;
   const Groups& batches_;
-  std::optional<Links> map_links_;
-  std::optional<Links> across_;
+  std::unique_ptr<Links> map_links_;
+  std::unique_ptr<Links> across_;
   double pixel_ = 0;
   Points keepable_;
   Points displaced_;

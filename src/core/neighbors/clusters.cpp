@@ -76,7 +76,7 @@ void Clusters::move_centers(const Buffer<ShortPair>& sample, const std::vector<I
   std::vector<std::int32_t> sizes(count_);
   for (std::size_t i = 0; i < clusters.size(); ++i) {
     ++sizes[clusters[i]];
-    std::int32_t* const sum = &sums[clusters[i] * 2 * pairs_];
+    std::int32_t* const sum = &sums[2 * pairs_ * clusters[i]];
     for (std::size_t k = 0; k < pairs_; ++k) {
       sum[2 * k] += sample[i * pairs_ + k].values[0];
       sum[2 * k + 1] += sample[i * pairs_ + k].values[1];

@@ -63,9 +63,7 @@ Springs::Springs(const Neighbors& neighbors, const std::vector<Tie>& ties, float
   std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
   std::vector<std::size_t> ends = starts_;
   springs_.resize(starts_.back() + kAhead);
-  for_pairs([&](Index from, Index to, float strength) {
-    springs_[ends[from]++] = {to, strength};
-  });
+  for_pairs([&](Index from, Index to, float strength) { springs_[ends[from]++] = {to, strength}; });
 
   // Mutual neighbors need only one spring.
   for_each(driver, n, 1024, [&](std::size_t point) {
