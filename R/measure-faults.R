@@ -71,7 +71,7 @@ judge_islands <- function(x) {
   }
   concerned <- if (is.null(faults)) NA_real_ else mean(!is.na(fault))
   few <- concerned < island_limits$flawed
-  pieces <- if (isTRUE(few)) spoiling_pieces(x, faults, fault)
+  pieces <- if (isTRUE(few)) spoiling_pieces(x, fault)
   level <- 1 + (concerned <= island_limits$unfit) + (few && is.null(pieces))
   list(
     grade = factor(grades[level], grades, ordered = TRUE),
@@ -84,12 +84,15 @@ judge_islands <- function(x) {
 
 #' A reader takes each island or speck for a group, whatever its size
 #' @param x A reading of the `islands` measure.
-#' @param faults,fault A list and a character vector, as in the verdict.
+#' @param fault Character vector: each point's.
 #' @noRd
-spoiling_pieces <- function(x, faults, fault) {
-  strays <- vapply(x$specks, \(rows) mean(fault[rows] %in% "stray"), 0)
-  false <- sum(vapply(faults, `[[`, "", "kind") == "invented", strays > 0.3)
-  all <- max(0, x$island, na.rm = TRUE) + length(strays)
+spoiling_pieces <- function(x, fault) {
+  astray <- fault %in% c("stray", "invented")
+  specks <- vapply(x$specks, \(rows) mean(astray[rows]) > 0.3, NA)
+  # An island of strays counts as its specks.
+  whole <- setdiff(x$island, c(NA, x$island[unlist(x$specks)]))
+  false <- sum(specks, whole %in% x$island[fault %in% "invented"])
+  all <- length(whole) + length(specks)
   if (false >= island_limits$false_pieces &&
     false / all >= island_limits$false_share) {
     c(false = false, all = all)

@@ -3,7 +3,7 @@
 #
 # disorder  0 if it keeps near points nearer than others, 1 at chance.
 # island    Each point's island, numbered by falling size, or NA.
-# specks    A list: the rows of each clump that is too small to be an island.
+# specks    A list: the rows of each clump off the islands, or in one of strays.
 # gaps      Columns with a row for some pairs of islands: `from`, `to`, `links`,
 #           `outward`, `focus`, `passage`, `dip` and `clearance`, as in gaps.h.
 # cuts      The same for far places of one island, with the `points` of both.

@@ -76,5 +76,11 @@ naive_clearance <- function(map, seam, a, b, idx) {
   depth <- mean(c(max(d[shore_a, patch_a]), max(d[shore_b, patch_b])))
   both <- c(patch_a, patch_b)
   links <- sort(d[cbind(both, c(idx[both, ]))])
-  d[shore_a, shore_b] / min(depth, 3 * links[[length(links) / 2 + 1]])
+  spacing <- function(patch) {
+    fourth <- apply(d[patch, ], 1, function(row) sort(row)[[5]])
+    sort(fourth)[[length(patch) %/% 2 + 1]]
+  }
+  ordinary <- min(depth, 3 * links[[length(links) / 2 + 1]])
+  sparser <- max(spacing(patch_a), spacing(patch_b))
+  d[shore_a, shore_b] / max(ordinary, 2 * sparser)
 }

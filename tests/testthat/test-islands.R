@@ -313,6 +313,45 @@ test_that("a thin fringe is no island, and stacks on a lattice no strays", {
   expect_identical(assess_map(with_noise(map), map)$concerned, 0)
 })
 
+test_that("a thin background is not torn from the discs within it", {
+  for (seed in 1:15) {
+    withr::local_seed(seed)
+    disc <- sample(0:3, 600, TRUE, c(1, 8, 4, 2))
+    angle <- runif(600, 0, 2 * pi)
+    map <- sqrt(runif(600)) * ifelse(disc == 0, 20, 2) *
+      cbind(cos(angle), sin(angle)) +
+      cbind(c(0, -9, 9, 0), c(0, 0, 0, 9))[disc + 1, ]
+    expect_false("invented" %in% assess_map(map, map)$fault)
+  }
+})
+
+test_that("specks count one by one, even if they add up to an island", {
+  rows <- unlist(lapply(1:4, function(group) {
+    first <- match(group, scene$group)
+    order(colSums((t(scene$x) - scene$x[first, ])^2))[1:3]
+  }))
+  x <- rbind(scene$x, scene$x[-rows, ] + 0.01)
+  map <- rbind(scene$map, scene$map[-rows, ] + 0.01)
+  map[rows, ] <- cbind(rep(c(50, 54, 58, 62), each = 3), 1:3 / 100)
+  verdict <- assess_map(x, map)
+  expect_equal(verdict$islands$n[[5]], 12)
+  expect_equal(verdict$pieces, c(false = 4, all = 8))
+})
+
+test_that("a few doublets do not excuse one cell type drawn on another", {
+  cluster <- blood_cells$cluster
+  for (map in blood_cells[c("umap", "tsne")]) {
+    center <- function(rows) apply(map[rows, ], 2, median)
+    for (pair in list(c("2", "4"), c("0", "2"))) {
+      rows <- which(cluster == pair[[1]])
+      rows <- rows[order(colSums((t(map[rows, ]) - center(rows))^2))[1:75]]
+      moved <- moved_by(map, rows, center(cluster == pair[[2]]) - center(rows))
+      verdict <- assess_map(blood_cells$pcs, moved)
+      expect_gt(mean(!is.na(verdict$fault[rows])), 0.8)
+    }
+  }
+})
+
 test_that("a check without the measure has no assessment", {
   check <- quiet_check(scene$x, torn)
   check$embeddings[[1]]$tallies$islands <- NULL

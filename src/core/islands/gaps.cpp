@@ -86,15 +86,21 @@ double clearance_at(const Scene& scene, Index seam, const Points& a, const Point
   if (width == 0 || std::isinf(width)) return width;
 
   double depth = 0;
+  double sparser = 0;
   std::vector<double> lengths;
   for (const auto& [shore, points] : {std::pair(shore_a, &a), std::pair(shore_b, &b)}) {
     const Points patch = nearest_to(map, shore, *points, kShore);
     depth += length_in(map, shore, patch.back()) / 2;
+    std::vector<double> spacings;
     for (const Index point : patch) {
       for (const Index end : scene.data_links[point]) lengths.push_back(map.distance(point, end));
+      const Span<const Index> near = scene.drawn_links[point];
+      spacings.push_back(map.distance(point, near[(near.size() - 1) / 3]));
     }
+    sparser = std::max(sparser, median_of(spacings));
   }
-  return width / std::min(depth, kShoreLinks * median_of(lengths));
+  // Beside a thin scatter, a gap shows only if it is wider than those within the scatter.
+  return width / std::max(std::min(depth, kShoreLinks * median_of(lengths)), 2 * sparser);
 }
 
 }  // namespace

@@ -22,6 +22,10 @@ constexpr double kOverlaid = 0.2;
 constexpr double kOverlaidByRoot = 2.5;
 // A community lies over another if it has this share of its links there.
 constexpr double kLiesOver = 0.02;
+// A few doublets must not make a path between two types. So a step of a path that crosses a deep
+// dip needs this share of the links.
+constexpr double kDeepDip = 0.25;
+constexpr double kFirmShare = 0.01;
 
 // By community, by other community: the links between the two, both ways.
 using Contacts = std::vector<std::map<Index, double>>;
@@ -60,13 +64,7 @@ class Separation {
     const double links = between(in_data_, a, b);
     if (links < kLeastLinks) return false;
     if (links >= kExplained * between(in_map_, a, b) && between(in_map_, a, b) > 0) return true;
-    const auto [known, is_new] = joined_.try_emplace(std::minmax(a, b));
-    if (is_new) {
-      scene_.tasks.stop_if_cancelled();
-      const auto [first, second] = known->first;
-      known->second = dip_between(scene_, members_[first], members_[second]) >= kShallowDip;
-    }
-    return known->second;
+    return dip(a, b) >= kShallowDip;
   }
 
   // The two faces of a thick cluster are not: what joins them is drawn in the same place.
@@ -82,10 +80,27 @@ class Separation {
     return found == contacts[a].end() ? 0 : found->second;
   }
 
-  bool lies_over(Index a, Index b) const {
-    const std::size_t size = std::min(members_[a].size(), members_[b].size());
-    return between(in_map_, a, b) >= kLiesOver * 2 * size * scene_.map_links.k();
+  double dip(Index a, Index b) {
+    const auto [known, is_new] = dips_.try_emplace(std::minmax(a, b));
+    if (is_new) {
+      scene_.tasks.stop_if_cancelled();
+      const auto [first, second] = known->first;
+      known->second = dip_between(scene_, members_[first], members_[second]);
+    }
+    return known->second;
   }
+
+  // The share of the smaller one's links that are between the two.
+  double share(const Contacts& contacts, Index a, Index b) const {
+    const std::size_t size = std::min(members_[a].size(), members_[b].size());
+    return between(contacts, a, b) / static_cast<double>(2 * size * scene_.map_links.k());
+  }
+
+  bool firmly_joined(Index a, Index b) {
+    return joined(a, b) && (share(in_data_, a, b) >= kFirmShare || dip(a, b) >= kDeepDip);
+  }
+
+  bool lies_over(Index a, Index b) const { return share(in_map_, a, b) >= kLiesOver; }
 
   // The mean squared distance in the data between some points of two communities.
   double mean_square(Index a, Index b) {
@@ -116,13 +131,14 @@ class Separation {
   }
 
   bool joined_in_place(Index a, Index b) {
+    if (joined(a, b)) return true;
     Points reached{a};
     for (std::size_t i = 0; i < reached.size(); ++i) {
       const Index last = reached[i];
-      if (joined(last, b)) return true;
+      if (firmly_joined(last, b)) return true;
       for (const auto& [next, links] : in_data_[last]) {
         const bool is_new = std::find(reached.begin(), reached.end(), next) == reached.end();
-        if (is_new && next != b && is_in_place(next, a, b) && joined(last, next)) {
+        if (is_new && next != b && is_in_place(next, a, b) && firmly_joined(last, next)) {
           reached.push_back(next);
         }
       }
@@ -134,7 +150,7 @@ class Separation {
   const std::vector<Points>& members_;
   Contacts in_data_;
   Contacts in_map_;
-  std::map<std::pair<Index, Index>, bool> joined_;
+  std::map<std::pair<Index, Index>, double> dips_;
   std::map<std::pair<Index, Index>, bool> separate_;
   std::map<std::pair<Index, Index>, double> mean_squares_;
 };

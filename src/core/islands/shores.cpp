@@ -147,13 +147,21 @@ Partition find_islands(const Scene& scene, const std::vector<bool>& sunk) {
   return partition_by(sets.roots(), kLeastGroup);
 }
 
-std::vector<Points> find_specks(const Scene& scene, const Partition& islands) {
-  DisjointSets sets(islands.of.size());
-  for (Index point = 0; point < islands.of.size(); ++point) {
-    if (islands.of[point] != kNone) continue;
+std::vector<Points> find_specks(const Scene& scene, const Partition& islands, const Points& home) {
+  std::vector<bool> ashore(home.size());
+  for (const Points& members : islands.members) {
+    // Specks far out at sea can add up to an island, mostly of strays.
+    std::size_t strays = 0;
+    for (const Index point : members) strays += home[point] == kNone ? 0 : 1;
+    if (2 * strays > members.size()) continue;
+    for (const Index point : members) ashore[point] = true;
+  }
+  DisjointSets sets(home.size());
+  for (Index point = 0; point < home.size(); ++point) {
+    if (ashore[point]) continue;
     for (const Index other : scene.drawn_links[point]) {
       const bool touches = scene.map.distance(point, other) <= kStraitPixels * scene.pixel;
-      if (touches && islands.of[other] == kNone) sets.join(point, other);
+      if (touches && !ashore[other]) sets.join(point, other);
     }
   }
   return partition_by(sets.roots(), kLeastSpeck).members;

@@ -11,7 +11,8 @@ double pixel_of(const Space& map);
 // `sunk` points belong to no island and join none.
 Partition find_islands(const Scene& scene, const std::vector<bool>& sunk);
 
-// The clumps off all islands, which are too small to be islands themselves.
-std::vector<Points> find_specks(const Scene& scene, const Partition& islands);
+// The clumps off all islands, which are too small to be islands themselves. `home` is from
+// find_strays().
+std::vector<Points> find_specks(const Scene& scene, const Partition& islands, const Points& home);
 
 }  // namespace embedqc::islands

@@ -121,7 +121,6 @@ class Surveyor {
       pixel_ = pixel_of(map_.space);
       survey.disorder = disorder_of(scene(tasks));
       survey.islands = find_islands(scene(tasks), std::vector<bool>(map_.space.size()));
-      survey.specks = find_specks(scene(tasks), survey.islands);
       if (batches_.count() > 1) keepable_ = keepable_links(scene(tasks), survey.islands);
       if (!is_near_chance()) displaced_ = find_displaced(scene(tasks));
     };
@@ -134,6 +133,7 @@ class Surveyor {
       survey.mixing = find_mixing(scene(tasks), communities_, pieces_);
       survey.home =
           find_strays(scene(tasks), survey.islands, communities_, displaced_, survey.mixing);
+      survey.specks = find_specks(scene(tasks), survey.islands, survey.home);
     });
     jobs.emplace_back(
         [this](const Tasks& tasks) { survey.bridges = find_bridges(scene(tasks), displaced_); });
