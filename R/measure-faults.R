@@ -120,7 +120,7 @@ gap_status <- function(gaps) {
   dip <- gaps$dip
   real <- passage < 0.5 & dip < 0.45 | passage < 1.5 & dip < 0.25
   joined <- passage * dip^3 >= 0.3 & dip >= 0.6 | passage >= 3 & dip >= 0.4 |
-    gaps$outward >= 0.5 & dip >= 0.6
+    gaps$outward >= 0.5 & dip >= 0.6 | gaps$outward >= 0.4 & passage >= 10
   # Narrow cracks that cut few links open and close with a UMAP's seed.
   plain <- gaps$clearance >= 1.25 | gaps$links >= 300
   ifelse(joined & plain, "invented", ifelse(real, "real", "unclear"))

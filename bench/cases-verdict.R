@@ -178,7 +178,7 @@ study_table <- function(cells, title) {
 }
 
 bench_verdict <- function() {
-  seeds <- 601:610
+  seeds <- 701:710
   planted <- rbind(
     judge_shapes(2000, seeds[1:5]), judge_shapes(scaled(2e4), seeds[6]),
     judge_shapes(scaled(1e5), seeds[7]), judge_blood(seeds)

@@ -352,6 +352,15 @@ test_that("a few doublets do not excuse one cell type drawn on another", {
   }
 })
 
+test_that("a random part of a cluster is torn off, whatever its noisy dip", {
+  for (seed in 66:70) {
+    rows <- withr::with_seed(seed, sample(which(blood_cells$cluster == 1), 260))
+    map <- moved_by(blood_cells$tsne, rows, c(55, 0))
+    fault <- assess_map(blood_cells$pcs, map)$fault
+    expect_gt(mean(fault[rows] %in% "invented"), 0.95)
+  }
+})
+
 test_that("a check without the measure has no assessment", {
   check <- quiet_check(scene$x, torn)
   check$embeddings[[1]]$tallies$islands <- NULL
