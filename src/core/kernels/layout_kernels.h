@@ -6,6 +6,8 @@
 namespace embedqc {
 namespace {
 
+constexpr std::size_t kPackVectors = kPackSize / kIntLanes;
+
 // The vectors from one point to those in the lanes, and their squared lengths.
 struct Offsets {
   Floats x;
@@ -37,9 +39,12 @@ struct FloatVectors {
   }
 };
 
+EMBEDQC_INLINE Floats positive_part(Floats values) {
+  return as<Floats>(as<Ints>(values) & (values > 0));
+}
+
 EMBEDQC_INLINE Floats closeness(Floats length, Floats sharpness) {
-  const Floats left = 1.0F - rounded_product(length, sharpness);
-  return as<Floats>(as<Ints>(left) & (left > 0));
+  return positive_part(1.0F - rounded_product(length, sharpness));
 }
 
 EMBEDQC_TARGET inline Repulsion repel(const PackVectors& at, Span<const Mass> others) {
@@ -61,43 +66,97 @@ EMBEDQC_TARGET inline Repulsion repel(const PackVectors& at, Span<const Mass> ot
   return result;
 }
 
+// The box around a pack, and its largest radius. Half of the points of the packs nearby are too
+// far from it to add anything.
+class Surroundings {
+ public:
+  EMBEDQC_INLINE explicit Surroundings(const Pack& pack)
+      : low_x_(pack.at.x[0]),
+        high_x_(low_x_),
+        low_y_(pack.at.y[0]),
+        high_y_(low_y_),
+        sharpness_(pack.sharpness[0]) {
+    for (std::size_t i = 1; i < pack.count; ++i) {
+      low_x_ = pack.at.x[i] < low_x_ ? pack.at.x[i] : low_x_;
+      high_x_ = pack.at.x[i] > high_x_ ? pack.at.x[i] : high_x_;
+      low_y_ = pack.at.y[i] < low_y_ ? pack.at.y[i] : low_y_;
+      high_y_ = pack.at.y[i] > high_y_ ? pack.at.y[i] : high_y_;
+      sharpness_ = pack.sharpness[i] < sharpness_ ? pack.sharpness[i] : sharpness_;
+    }
+  }
+
+  // A bit for each point that may lie within that radius, or with kMutual within its own.
+  template <bool kMutual>
+  EMBEDQC_INLINE std::uint32_t hold(const Pack& other) const {
+    std::uint32_t bits = 0;
+    EMBEDQC_UNROLL
+    for (std::size_t lane = 0; lane < kPackSize; lane += kIntLanes) {
+      const FloatVectors at = FloatVectors::of(other.at, lane);
+      const Floats dx = positive_part(low_x_ - at.x) + positive_part(at.x - high_x_);
+      const Floats dy = positive_part(low_y_ - at.y) + positive_part(at.y - high_y_);
+      const auto theirs = load<Floats>(&other.sharpness[lane]);
+      const Floats ours = sharpness_ - Floats{};
+      const Floats least = kMutual ? (theirs < ours ? theirs : ours) : ours;
+      // Positive floats order as their bits do. The margin covers their rounding.
+      const Floats reach = (dx * dx + dy * dy) * least * least;
+      bits |= lanes_at_most(as<Ints>(reach), as<Ints>(1.01F - Floats{})) << lane;
+    }
+    return bits & ((1U << other.count) - 1);
+  }
+
+ private:
+  float low_x_;
+  float high_x_;
+  float low_y_;
+  float high_y_;
+  float sharpness_;
+};
+
 EMBEDQC_TARGET inline PackValues count_crowd(const Pack& pack, Span<const Pack* const> others) {
-  PackValues result;
-  for (std::size_t lane = 0; lane < kPackSize; lane += kIntLanes) {
-    const FloatVectors own = FloatVectors::of(pack.at, lane);
-    const auto sharpness = load<Floats>(&pack.sharpness[lane]);
-    Floats crowd{};
-    for (const Pack* other : others) {
-      for (std::size_t i = 0; i < other->count; ++i) {
+  const Surroundings surroundings(pack);
+  Floats crowds[kPackVectors] = {};
+  for (const Pack* other : others) {
+    for (std::uint32_t near = surroundings.hold<false>(*other); near != 0; near &= near - 1) {
+      const int i = __builtin_ctz(near);
+      EMBEDQC_UNROLL
+      for (std::size_t v = 0; v < kPackVectors; ++v) {
+        const Offsets offsets =
+            FloatVectors::of(pack.at, v * kIntLanes).from(other->at.x[i], other->at.y[i]);
         const Floats close =
-            closeness(own.from(other->at.x[i], other->at.y[i]).length(), sharpness);
-        crowd += rounded_product(close, close);
+            closeness(offsets.length(), load<Floats>(&pack.sharpness[v * kIntLanes]));
+        crowds[v] += rounded_product(close, close);
       }
     }
-    store(&result[lane], crowd);
   }
+  PackValues result;
+  EMBEDQC_UNROLL
+  for (std::size_t v = 0; v < kPackVectors; ++v) store(&result[v * kIntLanes], crowds[v]);
   return result;
 }
 
 EMBEDQC_TARGET inline PackVectors press(const Pack& pack, Span<const Pack* const> others) {
-  PackVectors result;
-  for (std::size_t lane = 0; lane < kPackSize; lane += kIntLanes) {
-    const FloatVectors own = FloatVectors::of(pack.at, lane);
-    const auto sharpness = load<Floats>(&pack.sharpness[lane]);
-    const auto pressure = load<Floats>(&pack.pressure[lane]);
-    FloatVectors push{};
-    for (const Pack* other : others) {
-      for (std::size_t i = 0; i < other->count; ++i) {
-        const Offsets offsets = own.from(other->at.x[i], other->at.y[i]);
+  const Surroundings surroundings(pack);
+  FloatVectors pushes[kPackVectors] = {};
+  for (const Pack* other : others) {
+    for (std::uint32_t near = surroundings.hold<true>(*other); near != 0; near &= near - 1) {
+      const int i = __builtin_ctz(near);
+      EMBEDQC_UNROLL
+      for (std::size_t v = 0; v < kPackVectors; ++v) {
+        const std::size_t lane = v * kIntLanes;
+        const Offsets offsets =
+            FloatVectors::of(pack.at, lane).from(other->at.x[i], other->at.y[i]);
         const Floats length = offsets.length();
+        const Floats ours = closeness(length, load<Floats>(&pack.sharpness[lane]));
         const Floats theirs = closeness(length, other->sharpness[i] - Floats{});
-        const Floats both = rounded_product(closeness(length, sharpness), pressure) +
+        const Floats both = rounded_product(ours, load<Floats>(&pack.pressure[lane])) +
                             rounded_product(theirs, other->pressure[i] - Floats{});
-        push.add(both / length, offsets);
+        pushes[v].add(both / length, offsets);
       }
     }
-    push.write(result, lane);
   }
+  PackVectors result;
+  EMBEDQC_UNROLL
+  for (std::size_t v = 0; v < kPackVectors; ++v) pushes[v].write(result, v * kIntLanes);
   return result;
 }
 
