@@ -251,14 +251,19 @@ bench_repair_million <- function() {
     saveRDS(map_by("UMAP", read_input(input)$x), file)
     steps <- list(
       quote(graph <- nearest_neighbors(x)["idx"]),
-      bquote(repair_embedding(x, readRDS(.(file)), graph = graph))
+      bquote(better <- repair_embedding(x, readRDS(.(file)), graph = graph))
     )
-    measure_steps(input, steps, rounds = 1)[[2]]
+    concerned <- quote(quality_table(better)$concerned)
+    measure_steps(input, steps, concerned, rounds = 1)[[2]]
   }
   small <- measure_repair("cells_100k")
   large <- measure_repair("cells_1m")
+  case <- sprintf(
+    "Repair, given the graph; faults from %.1f%% to %.1f%%",
+    100 * large$value[[1]], 100 * large$value[[2]]
+  )
   rbind(
-    slowdown_row("Repair, given the graph", large, "a tenth", small, 15),
-    memory_row("Repair, given the graph", large, 4000)
+    slowdown_row(case, large, "a tenth", small, 15),
+    memory_row(case, large, 4000)
   )
 }
