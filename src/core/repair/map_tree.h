@@ -64,7 +64,11 @@ class MapTree {
   }
   template <typename Enter>
   void walk_batch(Index batch, Enter enter) const {
-    walk(roots_[batch], roots_[batch] + nodes_[roots_[batch]].nodes(), enter);
+    walk_below(roots_[batch], enter);
+  }
+  template <typename Enter>
+  void walk_below(Index top, Enter enter) const {
+    walk(top, top + nodes_[top].nodes(), enter);
   }
 
   // A value for each node, from of_leaf(leaf) and join(first, second).

@@ -9,25 +9,41 @@ namespace {
 constexpr Index kNobody = 0;
 constexpr Index kMixed = std::numeric_limits<Index>::max();
 
+struct Claim {
+  Vec place;
+  Index owner = kNobody;
+};
+
 Index join(Index a, Index b) { return a == b || b == kNobody ? a : a == kNobody ? b : kMixed; }
 
-// A few points amid another territory are left out, or they would clear a lake in it.
-std::vector<Index> without_enclaves(const MapTree& tree, const std::vector<Index>& territories) {
-  const std::size_t district_leaves = std::max<std::size_t>(tree.leaves().size() / 250, 3);
-  std::vector<Index> kept(territories.size());
-  std::vector<Index> counts(*std::max_element(territories.begin(), territories.end()) +
-                            std::size_t{1});
+// A few points amid another territory are left out, or they would clear a lake in it. So a point
+// needs a quarter of its district, and of each part of that down to a few leaves.
+std::vector<Index> without_enclaves(const MapTree& tree, const std::vector<Index>& territories,
+                                    const Driver& driver) {
+  constexpr std::size_t kFewLeaves = 3;
+  const std::size_t district_leaves = std::max(tree.leaves().size() / 250, kFewLeaves);
+  std::vector<Index> districts;
   tree.walk([&](Index number) {
-    const MapTree::Node& node = tree.nodes()[number];
-    if (node.leaves > district_leaves) return true;
-    const Span<const Index> points{tree.points(node.first_leaf).data(),
-                                   static_cast<std::size_t>(node.mass.count)};
-    for (const Index point : points) ++counts[territories[point]];
-    for (const Index point : points) {
-      if (counts[territories[point]] >= points.size() / 4) kept[point] = territories[point];
-    }
-    for (const Index point : points) counts[territories[point]] = 0;
+    if (tree.nodes()[number].leaves > district_leaves) return true;
+    districts.push_back(number);
     return false;
+  });
+  std::vector<Index> kept = territories;
+  const Index most = *std::max_element(territories.begin(), territories.end());
+  for_each(driver, districts.size(), 64, [&](std::size_t district) {
+    std::vector<Index> counts(most + std::size_t{1});
+    tree.walk_below(districts[district], [&](Index number) {
+      const MapTree::Node& node = tree.nodes()[number];
+      const Span<const Index> points{tree.points(node.first_leaf).data(),
+                                     static_cast<std::size_t>(node.mass.count)};
+      for (const Index point : points) ++counts[territories[point]];
+      const bool is_mixed = counts[territories[points[0]]] < points.size();
+      for (const Index point : points) {
+        if (counts[territories[point]] < points.size() / 4) kept[point] = kNobody;
+      }
+      for (const Index point : points) counts[territories[point]] = 0;
+      return is_mixed && node.leaves > kFewLeaves;
+    });
   });
   return kept;
 }
@@ -36,7 +52,7 @@ std::vector<Index> without_enclaves(const MapTree& tree, const std::vector<Index
 
 void add_moats(const MapTree& tree, const std::vector<Index>& territories, float width,
                float strength, const Driver& driver, Places& forces) {
-  const std::vector<Index> claims = without_enclaves(tree, territories);
+  const std::vector<Index> claims = without_enclaves(tree, territories, driver);
   const auto owner_of = [&](Index leaf) {
     Index owner = kNobody;
     for (const Index point : tree.points(leaf)) owner = join(owner, claims[point]);
@@ -56,16 +72,23 @@ void add_moats(const MapTree& tree, const std::vector<Index>& territories, float
       return true;
     });
   };
-  const auto push_on = [&](Vec place, Index owner) {
+  // `foreigner` is one that is near, or nobody's. It shortens the search, and becomes the nearest.
+  const auto push_on = [&](Vec place, Index owner, Claim& foreigner) {
     float least = width * width;
     Vec away;
+    if (join(owner, foreigner.owner) == kMixed && (place - foreigner.place).square() < least) {
+      away = place - foreigner.place;
+      least = away.square();
+    }
     search({place, place}, owner, least, [&](Index leaf) {
       const Span<const Index> others = tree.points(leaf);
       for (std::size_t i = 0; i < others.size(); ++i) {
-        const Vec offset = place - Vec{tree.places(leaf).x[i], tree.places(leaf).y[i]};
+        const Vec other{tree.places(leaf).x[i], tree.places(leaf).y[i]};
+        const Vec offset = place - other;
         if (offset.square() >= least || join(owner, claims[others[i]]) != kMixed) continue;
         least = offset.square();
         away = offset;
+        foreigner = {other, claims[others[i]]};
       }
     });
     return least > 0 ? away * (strength * (1 / std::sqrt(least) - 1 / width)) : Vec{};
@@ -77,9 +100,10 @@ void add_moats(const MapTree& tree, const std::vector<Index>& territories, float
     if (reach > 0) return;
     const Span<const Index> points = tree.points(leaf);
     const PackVectors& at = tree.places(leaf);
+    Claim foreigner;
     for (std::size_t i = 0; i < points.size(); ++i) {
       if (claims[points[i]] == kNobody) continue;
-      forces[points[i]] += push_on({at.x[i], at.y[i]}, claims[points[i]]);
+      forces[points[i]] += push_on({at.x[i], at.y[i]}, claims[points[i]], foreigner);
     }
   });
 }
