@@ -27,8 +27,7 @@ repair_layout <- function(comparison, check, keep, seed) {
   }
   bar <- local_progress(comparison$progress, "Repairing the map")
   best <- NULL
-  # A further draft adds a seventh to the time.
-  left <- c(12, 5, 3)[[1 + sum(comparison$n > c(2e4, 5e5))]]
+  left <- if (comparison$n > 20000) 5 else 12
   review <- function(map) {
     survey <- survey_draft(map, comparison, task$idx)
     judged <- assess_islands(survey, 1)
