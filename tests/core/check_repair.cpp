@@ -210,6 +210,31 @@ void check_moats() {
   expect(scene.error(forces, loss) < 1e-4, "a moat pushes from the nearest foreign point");
 }
 
+// A border runs through districts of 400 points. Lone points beyond it must push nothing away.
+void check_enclaves() {
+  constexpr Index kSide = 320;
+  constexpr Index kBorder = 170;
+  Places places;
+  std::vector<Index> territories;
+  for (Index x = 0; x < kSide; ++x) {
+    for (Index y = 0; y < kSide; ++y) {
+      places.push_back(
+          {static_cast<float>(x + uniform() / 2), static_cast<float>(y + uniform() / 2)});
+      territories.push_back(x >= kBorder || (x == kBorder - 8 && y % 16 == 0) ? 2 : 1);
+    }
+  }
+  MapTree tree({{0, places.size()}});
+  tree.sort(places, on_threads(2));
+  tree.follow(places, on_threads(2));
+  Places forces(places.size());
+  add_moats(tree, territories, 3, 1, on_threads(2), forces);
+  const auto is_pushed = [](Vec force) { return force.square() > 0; };
+  const auto inland = forces.begin() + (kBorder - 5) * kSide;
+  expect(std::none_of(forces.begin(), inland, is_pushed) &&
+             std::any_of(inland, forces.end(), is_pushed),
+         "a lone point clears no lake in a large map");
+}
+
 // The second draft, after a review that finds strays and an invented gap.
 std::vector<double> repaired(const Points& points, const Kernels& kernels, size_t threads) {
   Data data(points, Metric::kEuclidean, kernels);
@@ -246,6 +271,7 @@ std::vector<double> repaired(const Points& points, const Kernels& kernels, size_
 void check_repair() {
   check_springs(baseline_kernels());
   check_moats();
+  check_enclaves();
   for (const Kernels* kernels : every_kernel_set()) {
     check_repulsion(kernels->layout);
     check_crowding(kernels->layout);

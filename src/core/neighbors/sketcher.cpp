@@ -25,14 +25,13 @@ Sketcher::Sketcher(const Positions& positions, const SearchSetup& setup, const D
   const std::size_t few = std::min<std::size_t>(inputs_, inputs_ < 256 ? 64 : 96);
   const std::size_t many =
       std::min<std::size_t>({inputs_, points / count_batches(setup) / 128, kMostAxes});
-  const double share =
-      fit(few,
-          draw_sample(positions, points,
-                      std::clamp<std::size_t>(points / 32, 2 * round_up(few, kColumnStep), 2048)),
-          driver);
+  const auto fit_to_sample = [&](std::size_t axes, std::size_t size) {
+    return fit(axes, draw_sample(positions, points, size), driver);
+  };
+  const std::size_t least = 2 * round_up(few, kColumnStep);
+  const double share = fit_to_sample(few, std::clamp<std::size_t>(points / 32, least, 2048));
   is_diffuse_ = share < 0.8 && many > few && positions.norm == Norm::kEuclidean;
-  if (is_diffuse_)
-    fit(many, draw_sample(positions, points, std::min<std::size_t>(points / 12, 4096)), driver);
+  if (is_diffuse_) fit_to_sample(many, std::min<std::size_t>(points / 12, 4096));
 }
 
 double Sketcher::fit(std::size_t axes, const Buffer<double>& sample, const Driver& driver) {
